@@ -28,6 +28,8 @@ export class Accumulator {
   readonly #ledger: Ledger;
   readonly #listener: AccumulatorListener;
   readonly #unsettled = new Set<Batch>();
+  /** How many partitions hold a batch. */
+  #busyQueues = 0;
 
   constructor(settings: Settings, ledger: Ledger, listener: AccumulatorListener) {
     this.pool = new BufferPool(settings.bufferBytes);
@@ -94,19 +96,26 @@ export class Accumulator {
   #start(queue: PartitionQueue, bytes: number, arrival: Arrival): Batch | undefined {
     const needed = BATCH_HEADER_BYTES + bytes;
     const limit = Math.max(needed, queue.topic.batchBytes);
-    // Guessing saves copies, but must not take memory that other partitions need: when the pool is in demand, only
-    // a partition that still holds its last batch may take as much again.
-    const mayGuess = queue.batches.length > 0 || this.pool.used < this.pool.capacity / 4;
-    const guess = mayGuess ? Math.min(queue.expectedBytes, limit) : 0;
+    const guess = Math.min(this.#guessBytes(queue), limit);
     const slab = this.pool.take(Math.max(needed, guess)) ?? this.pool.take(needed);
     if (!slab) return undefined;
     const batch = new Batch(queue, slab, limit, arrival);
-    queue.batches.push(batch);
+    if (queue.batches.push(batch) === 1) this.#busyQueues++;
     queue.open = batch;
     queue.topic.usedAt = arrival.sentAt;
     this.#track(batch);
     this.#listener.changed(queue);
     return batch;
+  }
+
+  /**
+   * Guessing a batch's size saves copies, but must not take memory that other partitions need, or their batches would
+   * leave nearly empty. A slab may be twice its guess, and a partition holds one that fills and one in flight.
+   */
+  #guessBytes({ batches, expectedBytes }: PartitionQueue): number {
+    const { used, capacity } = this.pool;
+    if (batches.length === 0 && used >= capacity / 4) return 0;
+    return Math.min(expectedBytes, Math.floor(capacity / 4 / (this.#busyQueues + 1)));
   }
 
   #closeFull(queue: PartitionQueue): void {
@@ -215,7 +224,8 @@ export class Accumulator {
   }
 
   #release(batch: Batch): void {
-    const { topic } = batch.queue;
+    const { topic, batches } = batch.queue;
+    if (batches.length === 0) this.#busyQueues--;
     if (topic.stickyBatch === batch) topic.stickyBatch = undefined;
     this.pool.release(batch.slab);
     this.#listener.changed(batch.queue);

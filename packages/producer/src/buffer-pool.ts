@@ -55,9 +55,18 @@ export class BufferPool {
     return Buffer.allocUnsafeSlow(size);
   }
 
+  /** Lets go of the size that idles most, so that the sizes in demand are kept. */
   #shed(): void {
-    for (const [size, slabs] of this.#free) {
-      while (this.used + this.#kept > this.capacity && slabs.pop()) this.#kept -= size;
+    while (this.#kept > 0 && this.used + this.#kept > this.capacity) {
+      let idlest = 0;
+      let idleBytes = 0;
+      for (const [size, { length }] of this.#free) {
+        if (size * length <= idleBytes) continue;
+        idlest = size;
+        idleBytes = size * length;
+      }
+      this.#free.get(idlest)?.pop();
+      this.#kept -= idlest;
     }
   }
 }

@@ -23,7 +23,7 @@ export class PartitionQueue {
   readonly sequence = new Sequence();
   /** The last batch, while it takes more records. */
   open: Batch | undefined;
-  /** The size of the last batch that was closed, as a guess at the next. */
+  /** A guess at the size of the next batch. It falls by half at most, since a short batch is often the tail of a long one. */
   expectedBytes = 0;
   /** What has held the partition up since its last success. */
   lastError: KafkaError | undefined;
@@ -61,7 +61,7 @@ export class PartitionQueue {
 
   /** Ends appending to the open batch. */
   close(): void {
-    if (this.open) this.expectedBytes = this.open.builder.size;
+    if (this.open) this.expectedBytes = Math.max(this.open.builder.size, this.expectedBytes >> 1);
     this.open = undefined;
   }
 

@@ -17,6 +17,14 @@ test('lets go of kept memory to make room for another size', () => {
   expect(pool.take(4_096) === large).toBe(false);
 });
 
+test('keeps a size that is in demand, and lets go of the one that idles most', () => {
+  const pool = new BufferPool(8_192);
+  const small = pool.take(512) as Buffer;
+  for (const slab of [small, pool.take(2_048), pool.take(2_048)]) pool.release(slab as Buffer);
+  pool.take(4_096);
+  expect(pool.take(512) === small).toBe(true);
+});
+
 test('lends all of a capacity that is no power of two', () => {
   expect(new BufferPool(5_000).take(4_999)).toHaveLength(4_999);
 });

@@ -183,6 +183,23 @@ describe('back-pressure', () => {
     expect(model.values('t').slice(1).map(Number)).toEqual(range(written));
   });
 
+  test('partitions that share a full pool still send batches of many records', async () => {
+    // An eighth of the default pool and request, and of 10,000 partitions.
+    const [partitions, count] = [1_250, 200_000];
+    const { model, producer } = await warmedUp(
+      { bufferBytes: 4 * 1024 * 1024, maxRequestBytes: 125_000 },
+      { t: partitions },
+    );
+    const value = Buffer.alloc(100);
+    await model.until(
+      producer.sendMany(
+        range(count).map((index) => ({ topic: 't', value, toPartition: index % partitions })),
+      ),
+    );
+    const batches = model.requests.flatMap(({ body }) => body.topicData[0]?.partitionData);
+    expect(count / batches.length).toBeGreaterThan(5);
+  });
+
   test('a sender that awaits ready() is never refused', async () => {
     const { model, producer } = setUp({ bufferBytes: 8_192 });
     await model.until(
