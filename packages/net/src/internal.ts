@@ -21,6 +21,7 @@ export { Subscription } from './consuming/subscription.ts';
 export { UserCode } from './consuming/user-code.ts';
 export { Alarm } from './driver/alarm.ts';
 export { systemClock } from './driver/clock.ts';
+export { commitParts } from './driver/commit-parts.ts';
 export { type EventChannel, eventChannel } from './driver/events.ts';
 export { checkOptions, invalidOption, type Rule, type Rules, rule } from './driver/options.ts';
 export { byTopic, groupBy, PartitionMap, partitionName } from './driver/partitions.ts';

@@ -1,9 +1,9 @@
-import { type Rules, rule } from '@x/net/internal';
+import { commitParts, type Rules, rule } from '@x/net/internal';
 import type { PartitionOffset, TopicPartition } from '@x/protocol';
 import { ErrorCode, OffsetCommit, OffsetDelete, OffsetFetch } from '@x/protocol/internal';
 import { CALL_RULES, type Call, type CallOptions } from '../core/call.ts';
 import { checkFields, checkItems, checkName, OFFSET, PARTITION_RULES } from '../core/checks.ts';
-import { type Answer, accept, perform } from '../core/operation.ts';
+import { type Answer, accept, type Operation, perform } from '../core/operation.ts';
 import { aboutPartitions, comparePartitions, nest, noFields, unnest } from '../core/partitions.ts';
 import { andThen, unwrap } from '../core/results.ts';
 import { toCoordinator } from '../core/routes.ts';
@@ -78,7 +78,7 @@ export async function setGroupOffsets(
     metadata: rule.custom('a string', (value) => typeof value === 'string'),
   });
   if (await isShareGroup(call, group)) return setShareOffsets(call, group, offsets);
-  const results = await perform(call, offsets, {
+  const commit: Operation<PartitionOffset, TopicPartition> = {
     route: toCoordinator(() => group),
     changes: true,
     ...aboutPartitions(`Setting the offset of group "${group}" in`),
@@ -91,8 +91,10 @@ export async function setGroupOffsets(
       const reply = await ask(OffsetCommit, { groupId: group, topics }, BY_NAME);
       return unnest(reply.topics, noFields).map(explainActiveGroup);
     },
-  });
-  return unwrap(results);
+  };
+  const results = [];
+  for (const part of commitParts(group, offsets)) results.push(await perform(call, part, commit));
+  return unwrap(results.flat());
 }
 
 export async function deleteGroupOffsets(

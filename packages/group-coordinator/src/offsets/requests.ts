@@ -1,4 +1,4 @@
-import { byTopic, partitionName, restate } from '@x/net/internal';
+import { byTopic, commitParts, partitionName, restate } from '@x/net/internal';
 import type {
   BrokerMetadata,
   GroupIdentity,
@@ -13,14 +13,6 @@ import { isCoordinatorElsewhere } from '../member/machine.ts';
 
 /** From version 10 on topics go by id, which a caller that only has names cannot be sure of. */
 const LAST_VERSION_WITH_NAMES = 9;
-
-/**
- * The coordinator writes a commit as one batch, with a record for each offset, and fails one that is larger than the
- * offsets topic's `max.message.bytes`: 1 MiB by default.
- */
-const COMMIT_BYTES = 512 * 1024;
-/** What such a record takes at most, besides its group id, topic name and metadata. */
-const OFFSET_RECORD_BYTES = 80;
 
 /** The coordinator refuses the identity. For a member that may only mean that a rebalance is overtaking it. */
 const IDENTITY_CODES: readonly number[] = [
@@ -49,16 +41,7 @@ interface Fault extends Partial<TopicPartition> {
 
 /** Commits in as many requests as it takes. A repeat begins with the first again, which does no harm. */
 export async function commitOffsets(call: OffsetCall, offsets: readonly PartitionOffset[]): Promise<void> {
-  const fixedBytes = OFFSET_RECORD_BYTES + Buffer.byteLength(call.identity.groupId);
-  let start = 0;
-  let bytes = 0;
-  for (const [index, { topic, metadata = '' }] of offsets.entries()) {
-    bytes += fixedBytes + topic.length + Buffer.byteLength(metadata);
-    if (bytes < COMMIT_BYTES && index < offsets.length - 1) continue;
-    await commitPart(call, offsets.slice(start, index + 1));
-    start = index + 1;
-    bytes = 0;
-  }
+  for (const part of commitParts(call.identity.groupId, offsets)) await commitPart(call, part);
 }
 
 async function commitPart(call: OffsetCall, offsets: readonly PartitionOffset[]): Promise<void> {

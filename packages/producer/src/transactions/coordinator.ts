@@ -1,4 +1,4 @@
-import { byTopic, retry, sleep } from '@x/net/internal';
+import { byTopic, commitParts, retry, sleep } from '@x/net/internal';
 import {
   type Api,
   type CoordinatorTarget,
@@ -140,6 +140,16 @@ export class Coordinator {
 
   /** The group refuses the offsets if `member` has been replaced (KIP-447). */
   async commitOffsets(
+    identity: ProducerIdentity,
+    member: GroupIdentity,
+    offsets: readonly PartitionOffset[],
+    giveUp: AbortSignal,
+  ): Promise<void> {
+    for (const part of commitParts(member.groupId, offsets))
+      await this.#commitPart(identity, member, part, giveUp);
+  }
+
+  async #commitPart(
     identity: ProducerIdentity,
     { groupId, memberId, generation, instanceId }: GroupIdentity,
     offsets: readonly PartitionOffset[],

@@ -107,6 +107,22 @@ describe('offsets of a topic', () => {
 });
 
 describe('offsets of a group', () => {
+  test('are set whole when they pass one batch of the offsets topic', async ({
+    admin,
+    createTopic,
+    groupId,
+  }) => {
+    const topic = await createTopic({ partitions: 270 });
+    const offsets = range(270).map((partition) => ({
+      topic,
+      partition,
+      offset: 0,
+      metadata: 'm'.repeat(4000),
+    }));
+    expect(await admin.setGroupOffsets(groupId, offsets)).toHaveLength(270);
+    expect(await admin.listGroupOffsets(groupId)).toMatchObject(offsets);
+  });
+
   test('are set, listed and deleted', async ({ admin, groupId, topic, requires }) => {
     expect(await admin.listGroupOffsets(groupId)).toEqual([]);
     await admin.setGroupOffsets(groupId, [

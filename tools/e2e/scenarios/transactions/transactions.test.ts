@@ -208,6 +208,23 @@ describe.concurrent.for([1, 2])('under transaction version %i', (version) => {
     expect(await rejection(stuck)).toMatchObject({ code: 'TRANSACTION_TIMED_OUT', retriable: true });
   });
 
+  test('offsets that are larger than one batch of the offsets topic commit whole', async ({
+    stage,
+    admin,
+    createTopic,
+    groupId,
+  }) => {
+    const topic = await createTopic({ partitions: 270 });
+    const offsets = range(270).map((partition) => ({
+      topic,
+      partition,
+      offset: 1,
+      metadata: 'm'.repeat(4000),
+    }));
+    await stage.start().transaction((tx) => tx.sendOffsets(groupId, offsets));
+    await eventually(async () => expect(await admin.listGroupOffsets(groupId)).toMatchObject(offsets));
+  });
+
   test('offsets commit and abort with it', async ({ stage, admin, groupId, requires }) => {
     // The coordinator before Kafka 4.0's applies markers in the background, so this sequence races inside it.
     await requires('consumer-protocol');
