@@ -42,7 +42,7 @@ const BULK_SENDERS: Entrants = [
   ['franz-go', 'Produce'],
 ];
 
-const READERS: Entrants = [
+export const READERS: Entrants = [
   ['xkafka', 'poll'],
   ['xkafka', 'run'],
   ['xkafka', 'for await'],
@@ -50,7 +50,6 @@ const READERS: Entrants = [
   ['kafkajs', 'eachMessage'],
   ['platformatic', 'stream'],
   ['confluent', 'callback'],
-  ['confluent', 'eachBatch'],
   ['java', 'poll'],
   ['franz-go', 'PollFetches'],
 ];
