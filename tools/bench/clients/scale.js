@@ -5,7 +5,7 @@ import { ConsumerGroup } from '@x/group-coordinator';
 import { Cluster } from '@x/net';
 import { Producer } from '@x/producer';
 
-const { work, brokers, topic, partitions, count, group } = JSON.parse(process.argv[2]);
+const { work, brokers, topic, partitions, stretch, count, group } = JSON.parse(process.argv[2]);
 const value = Buffer.alloc(100, 'x');
 
 function heldBytes() {
@@ -16,7 +16,8 @@ function heldBytes() {
 }
 
 function* records(total) {
-  for (let index = 0; index < total; index++) yield { topic, value, toPartition: index % partitions };
+  for (let index = 0; index < total; index++)
+    yield { topic, value, toPartition: Math.floor(index / stretch) % partitions };
 }
 
 /** Each calls `begin` when it has connected and warmed up, and leaves its client open. */

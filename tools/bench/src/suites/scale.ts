@@ -3,18 +3,28 @@ import { fileURLToPath } from 'node:url';
 import { Admin } from '@x/admin';
 import { Cluster } from '@x/net';
 import { runChild } from '../child.ts';
-import type { Case, Kafka, Suite } from '../suite.ts';
+import type { Contender, Kafka, Suite } from '../suite.ts';
 import { storedIn, temporaryTopic } from '../workloads.ts';
 
-const COMMAND = [
-  process.execPath,
-  fileURLToPath(new URL('../../clients/scale.js', import.meta.url)),
-] as const;
+const CLIENT = fileURLToPath(new URL('../../clients/scale.js', import.meta.url));
 /** A broker takes minutes to make this many logs, and to write to each for the first time. */
 const PATIENCE_MS = 900_000;
-const SIZES = [1000, 3000, 10_000];
+const SIZES = [1000, 10_000];
 /** A controller writes at most 10,000 records for one request, and the topic itself takes one. */
 const MOST_AT_ONCE = 5000;
+/**
+ * How many records in a row go to one partition. At 1 the partitions share the buffer evenly, so more of them make
+ * smaller batches. At 200 a batch is about as large whatever their count.
+ */
+const STRETCHES = [1, 200];
+
+interface Job {
+  work: 'produce' | 'consume';
+  topic: string;
+  partitions: number;
+  stretch: number;
+  count: number;
+}
 
 interface Result {
   total: number;
@@ -23,51 +33,66 @@ interface Result {
   bufferBytes: number;
 }
 
-async function measure(kafka: Kafka, work: string, topic: string, partitions: number, count: number) {
-  const before = await storedIn(kafka, topic);
-  const job = { work, brokers: kafka.brokers, topic, partitions, group: `bench-${randomUUID()}` };
-  const { output, peakRssMb } = await runChild<Result>(
-    COMMAND,
-    {
-      ...job,
-      count: work === 'produce' ? count : before,
-    },
-    PATIENCE_MS,
-  );
-  const expected = work === 'produce' ? (await storedIn(kafka, topic)) - before : before;
-  if (output.total !== expected)
-    throw new Error(`It counted ${output.total} records, and there were ${expected}.`);
+async function recordsIn(kafka: Kafka, topic: string): Promise<number> {
+  const starts = await kafka.admin.listOffsets([{ topic, at: 'earliest' }]);
+  return (await storedIn(kafka, topic)) - starts.reduce((sum, { offset }) => sum + offset, 0);
+}
+
+function contender(kafka: Kafka, job: Job, ...nodeFlags: string[]): Contender {
+  const { work, topic, partitions } = job;
   return {
-    'CPU µs/record': output.cpuUs,
-    'heap MB': output.heapBytes / 1e6,
-    'heap kB/partition': output.heapBytes / 1e3 / partitions,
-    'buffers MB': output.bufferBytes / 1e6,
-    ...(peakRssMb !== undefined && { 'peak RSS MB': peakRssMb }),
+    name: [partitions.toLocaleString('en-US'), ...nodeFlags].join(' '),
+    async run() {
+      const before = await recordsIn(kafka, topic);
+      const count = work === 'produce' ? job.count : before;
+      const { output, peakRssMb } = await runChild<Result>(
+        [process.execPath, ...nodeFlags, CLIENT],
+        { ...job, count, brokers: kafka.brokers, group: `bench-${randomUUID()}` },
+        PATIENCE_MS,
+      );
+      const expected = work === 'produce' ? (await recordsIn(kafka, topic)) - before : before;
+      if (output.total !== expected)
+        throw new Error(`It counted ${output.total} records, and there were ${expected}.`);
+      return {
+        'CPU µs/record': output.cpuUs,
+        'heap MB': output.heapBytes / 1e6,
+        'heap kB/partition': output.heapBytes / 1e3 / partitions,
+        'buffers MB': output.bufferBytes / 1e6,
+        ...(peakRssMb !== undefined && { 'peak RSS MB': peakRssMb }),
+      };
+    },
   };
 }
 
 export const suite: Suite = {
-  about: 'CPU and memory from 1,000 to 10,000 partitions; the broker needs 15,000 open files',
+  about: 'CPU and memory at 1,000 and 10,000 partitions; the broker needs 15,000 open files',
   onlyByName: true,
   async *cases(bench) {
     const { brokers } = await bench.kafka();
     await using cluster = new Cluster({ brokers });
-    const kafka = { brokers, admin: new Admin({ cluster, timeoutMs: PATIENCE_MS }) };
+    const admin = new Admin({ cluster, timeoutMs: PATIENCE_MS });
+    const kafka = { brokers, admin };
     await using owned = new AsyncDisposableStack();
-    const topics: { name: string; partitions: number }[] = [];
+    const topics: { topic: string; partitions: number }[] = [];
     for (const partitions of SIZES) {
       const { name } = owned.use(await temporaryTopic(kafka, Math.min(partitions, MOST_AT_ONCE)));
-      if (partitions > MOST_AT_ONCE) await kafka.admin.createPartitions([{ name, partitions }]);
-      topics.push({ name, partitions });
+      if (partitions > MOST_AT_ONCE) await admin.createPartitions([{ name, partitions }]);
+      topics.push({ topic: name, partitions });
     }
-    const caseOf = (title: string, work: string): Case => ({
-      title: `${title} 100 B records, by the topic's partitions`,
-      contenders: topics.map(({ name, partitions }) => ({
-        name: partitions.toLocaleString('en-US'),
-        run: () => measure(kafka, work, name, partitions, bench.scaled(2_000_000)),
-      })),
-    });
-    yield caseOf('Produce', 'produce');
-    yield caseOf('Consume', 'consume');
+    const count = bench.scaled(2_000_000);
+    for (const stretch of STRETCHES) {
+      const each = (work: Job['work'], ...nodeFlags: string[]) =>
+        topics.map((topic) => contender(kafka, { ...topic, work, stretch, count }, ...nodeFlags));
+      const what = `100 B records, ${stretch} to a partition at a time, by the topic's partitions`;
+      yield { title: `Produce ${what}`, contenders: each('produce') };
+      // The flag shows how much of the cost is that of V8's helper threads.
+      yield {
+        title: `Consume ${what}`,
+        contenders: [...each('consume'), ...each('consume', '--single-threaded-gc')],
+      };
+      await admin.deleteRecords(
+        await admin.listOffsets(topics.map(({ topic }) => ({ topic, at: 'latest' }))),
+      );
+    }
   },
 };
