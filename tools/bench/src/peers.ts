@@ -77,9 +77,11 @@ async function buildConfluent(folder: string): Promise<unknown> {
     'BUILD_LIBRDKAFKA=0',
     `CXXFLAGS=-I${prefix}/include/librdkafka -I${prefix}/include`,
     `LDFLAGS=-L${prefix}/lib -Wl,-rpath,${prefix}/lib`,
+    // Not the flag: node-gyp prefers the variable, which an .npmrc may have set to another Node's headers.
+    `npm_config_nodedir=${prefix}`,
   ];
   const addon = join(folder, 'node_modules/@confluentinc/kafka-javascript');
-  return runTool('env', [...settings, process.execPath, nodeGyp, 'rebuild', `--nodedir=${prefix}`], addon);
+  return runTool('env', [...settings, process.execPath, nodeGyp, 'rebuild'], addon);
 }
 
 async function installJava(): Promise<Command> {
