@@ -103,3 +103,24 @@ test('a hint counts only when it is newer and its leader has an address', () => 
   ]);
   expect(leaders(cache)).toEqual([[3, 6]]);
 });
+
+test('partitions with the same replicas share one list, which nobody can change', () => {
+  const cache = new MetadataCache();
+  const lists = [
+    [1, 2],
+    [2, 1],
+    [1, 2],
+  ];
+  const partitions = lists.map((replicaNodes, partitionIndex) => ({
+    partitionIndex,
+    replicaNodes,
+    isrNodes: [partitionIndex],
+  }));
+  const reply = Metadata.response.encode({ topics: [{ name: 't', partitions }] }, 12);
+  cache.apply(Metadata.response.decode(Buffer.concat(reply), 12), 12, () => false);
+  const known = cache.current.topics.get('t').partitions;
+  expect(known.map(({ replicas }) => replicas)).toEqual(lists);
+  expect(known.map(({ isr }) => isr)).toEqual([[0], [1], [2]]);
+  expect(known[2].replicas).toBe(known[0].replicas);
+  expect(() => known[0].replicas.reverse()).toThrow(TypeError);
+});

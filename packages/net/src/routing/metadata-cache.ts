@@ -15,20 +15,29 @@ const MAX_REWINDS = 5;
 
 type Brokers = ClusterMetadata['brokers'];
 
+/** Thousands of partitions have a handful of replica lists between them, and every full collection marks what is kept. */
+function shared(lists: Map<string, readonly number[]>, brokerIds: number[] = []): readonly number[] {
+  const key = brokerIds.join();
+  const list = lists.get(key) ?? Object.freeze(brokerIds);
+  lists.set(key, list);
+  return list;
+}
+
 function readTopic(
   topic: MetadataResponse['topics'][number],
   version: number,
   brokers: Brokers,
 ): TopicMetadata {
   const listed = new Map(topic.partitions.map((each) => [each.partitionIndex, each]));
+  const lists = new Map<string, readonly number[]>();
   const partitions = topic.partitions.map((_, partition): PartitionMetadata => {
     const found = listed.get(partition);
     return {
       partition,
       leader: found && brokers.has(found.leaderId) ? found.leaderId : -1,
       leaderEpoch: found && version >= RELIABLE_EPOCHS_VERSION ? found.leaderEpoch : -1,
-      replicas: found?.replicaNodes ?? [],
-      isr: found?.isrNodes ?? [],
+      replicas: shared(lists, found?.replicaNodes),
+      isr: shared(lists, found?.isrNodes),
     };
   });
   const id = topic.topicId === ZERO_UUID ? null : topic.topicId;
