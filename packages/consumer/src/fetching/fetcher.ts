@@ -9,6 +9,7 @@ import { keepIf, type PartitionTable } from '../partitions/partition-table.ts';
 import { applyFetchReply } from './fetch-reply.ts';
 import { FetchSession } from './fetch-session.ts';
 import type { Retrier } from './retrier.ts';
+import { Turns } from './turns.ts';
 
 const LAST_VERSION_WITH_TOPIC_NAMES = 12;
 const SHORTEST_WAIT_MS = 2;
@@ -17,6 +18,7 @@ const SHORTEST_WAIT_MS = 2;
 interface Source {
   readonly broker: number;
   readonly session: FetchSession;
+  readonly turns: Turns;
   /** Partitions that are left out for now because their prefetch is full, and when the last one was. */
   readonly full: Set<Partition>;
   filledAt: number;
@@ -72,7 +74,7 @@ export class Fetcher {
     const broker = partition.wantsRecords ? (partition.replica?.broker ?? partition.leader) : NONE;
     const previous = this.#routes.get(partition);
     if (previous && previous.broker !== broker) {
-      previous.session.drop(partition);
+      previous.turns.drop(partition);
       previous.full.delete(partition);
       this.#routes.delete(partition);
     }
@@ -84,8 +86,8 @@ export class Fetcher {
     if (partition.replica && !this.#closed) this.#leaseAlarm.ringBy(partition.replica.until);
     if (isFull && !source.full.has(partition)) source.filledAt = this.#settings.cluster.clock.now();
     keepIf(source.full, partition, isFull);
-    if (isFull) source.session.drop(partition);
-    else source.session.want(partition);
+    if (isFull) source.turns.drop(partition);
+    else source.turns.want(partition);
   }
 
   /** By the clock, since a follower that is cut off from its leader has no news to answer with. */
@@ -101,15 +103,16 @@ export class Fetcher {
   #sourceAt(broker: number): Source {
     let source = this.#sources.get(broker);
     if (!source) {
-      source = { broker, session: new FetchSession(), full: new Set(), filledAt: 0, inFlight: false };
+      const session = new FetchSession();
+      source = { broker, session, turns: new Turns(session), full: new Set(), filledAt: 0, inFlight: false };
       this.#sources.set(broker, source);
     }
     return source;
   }
 
   #sendFetches(): void {
-    const active = [...this.#sources.values()].filter(({ session, full }) => session.size + full.size > 0);
-    const idle = active.filter(({ session, inFlight }) => session.size > 0 && !inFlight);
+    const active = [...this.#sources.values()].filter(({ turns, full }) => turns.size + full.size > 0);
+    const idle = active.filter(({ turns, inFlight }) => turns.size > 0 && !inFlight);
     if (idle.length > 0) this.#table.evictPaused();
     this.#scheduled = false;
     // When slow handlers sit on the whole budget, it gives way, or they would starve the other partitions.
@@ -119,7 +122,8 @@ export class Fetcher {
 
   async #fetch(source: Source, maxBytes: number): Promise<void> {
     const { cluster, fetchMinBytes, readCommitted, rack, partitionFetchBytes } = this.#settings;
-    const { session, broker } = source;
+    const { session, turns, broker } = source;
+    turns.admit();
     const fairBytes = Math.max(
       session.leastShareBytes,
       this.#table.budget.perPartition(this.#table.backlogged),
@@ -139,6 +143,7 @@ export class Fetcher {
     source.inFlight = true;
     try {
       const reply = await this.#lane.send({ broker }, Fetch, request, { waitMs, maxVersion });
+      turns.answered(reply.body, maxBytes);
       this.#onReply(session, reply, sentAt);
     } catch (error) {
       session.failed();

@@ -208,7 +208,8 @@ export class Model {
     Fetch.request.encode(request, 12);
     this.fetches.push(request);
     if (request.sessionEpoch === 0) this.#sessions.set(broker, { epoch: 0, asked: new Map() });
-    else if (this.random() < this.faultRate) return { errorCode: ErrorCode.FETCH_SESSION_ID_NOT_FOUND };
+    else if (this.random() < this.faultRate)
+      return { errorCode: ErrorCode.FETCH_SESSION_ID_NOT_FOUND, responses: [] };
     const session = this.#sessions.get(broker);
     if (request.sessionEpoch !== session.epoch++) throw new Error('The session epoch is wrong.');
     for (const asked of request.topics[0]?.partitions ?? []) session.asked.set(asked.partition, asked);

@@ -1,0 +1,77 @@
+import type { FetchResponse } from '@x/protocol/internal';
+import type { Partition } from '../partitions/partition.ts';
+import type { FetchSession } from './fetch-session.ts';
+
+/** Up to this many, looking into the logs costs a broker little beside sending a full reply. */
+const LEAST_PLACES = 1000;
+
+/**
+ * Decides which partitions are in a session. A broker looks into the log of each for every fetch, even once the reply
+ * is full. So while replies are full, partitions with a known backlog take turns. Those that have caught up always
+ * stay, since only the session tells of new records.
+ */
+export class Turns {
+  readonly #session: FetchSession;
+  /** The partitions with a backlog, and the offset at which each joined. One that moves on goes to the back. */
+  readonly #line = new Map<Partition, number>();
+  /** Those of the line that are in the session. */
+  #admitted = new Set<Partition>();
+  #places = Number.POSITIVE_INFINITY;
+
+  constructor(session: FetchSession) {
+    this.#session = session;
+  }
+
+  /** How many partitions want records, in the session or waiting for it. */
+  get size(): number {
+    return this.#session.size + this.#line.size - this.#admitted.size;
+  }
+
+  want(partition: Partition): void {
+    const { fetched, endOffset } = partition;
+    if (fetched < endOffset) {
+      const joinedAt = this.#line.get(partition);
+      if (joinedAt === undefined) this.#admitted.add(partition);
+      else if (joinedAt !== fetched) this.#line.delete(partition);
+      this.#line.set(partition, fetched);
+      if (!this.#admitted.has(partition)) return;
+    } else this.#leaveLine(partition);
+    this.#session.want(partition);
+  }
+
+  drop(partition: Partition): void {
+    this.#leaveLine(partition);
+    this.#session.drop(partition);
+  }
+
+  /** Before a request: the front of the line enters the session, and the rest leaves it. */
+  admit(): void {
+    if (this.#line.size <= this.#places && this.#line.size === this.#admitted.size) return;
+    const front = new Set<Partition>();
+    for (const partition of this.#line.keys()) {
+      if (front.size === this.#places) break;
+      front.add(partition);
+      if (!this.#admitted.delete(partition)) this.#session.want(partition);
+    }
+    for (const partition of this.#admitted) this.#session.drop(partition);
+    this.#admitted = front;
+  }
+
+  /** Twice as many as filled this reply should fill the next. After one with much room left, nobody waits. */
+  answered({ responses }: FetchResponse, maxBytes: number): void {
+    let served = 0;
+    let bytes = 0;
+    for (const { partitions } of responses) {
+      for (const { records } of partitions) {
+        if (!records?.length) continue;
+        served++;
+        bytes += records.length;
+      }
+    }
+    this.#places = bytes < maxBytes / 2 ? Number.POSITIVE_INFINITY : Math.max(LEAST_PLACES, 2 * served);
+  }
+
+  #leaveLine(partition: Partition): void {
+    if (this.#line.delete(partition)) this.#admitted.delete(partition);
+  }
+}
