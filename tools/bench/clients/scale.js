@@ -44,12 +44,15 @@ const WORK = {
 const before = heldBytes();
 const cluster = new Cluster({ brokers });
 let cpuAtStart;
+let startedAt;
 const { client, measured, total } = await WORK[work](cluster, () => {
   cpuAtStart = process.cpuUsage();
+  startedAt = performance.now();
 });
 const { user, system } = process.cpuUsage(cpuAtStart);
+const perSecond = measured / ((performance.now() - startedAt) / 1000);
 const after = heldBytes();
 const held = { heapBytes: after.heap - before.heap, bufferBytes: after.buffers - before.buffers };
-console.log(JSON.stringify({ total, cpuUs: (user + system) / measured, ...held }));
+console.log(JSON.stringify({ total, cpuUs: (user + system) / measured, perSecond, ...held }));
 await client.close();
 await cluster.close();

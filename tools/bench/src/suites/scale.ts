@@ -29,6 +29,7 @@ interface Job {
 interface Result {
   total: number;
   cpuUs: number;
+  perSecond: number;
   heapBytes: number;
   bufferBytes: number;
 }
@@ -38,15 +39,15 @@ async function recordsIn(kafka: Kafka, topic: string): Promise<number> {
   return (await storedIn(kafka, topic)) - starts.reduce((sum, { offset }) => sum + offset, 0);
 }
 
-function contender(kafka: Kafka, job: Job, ...nodeFlags: string[]): Contender {
+function contender(kafka: Kafka, job: Job): Contender {
   const { work, topic, partitions } = job;
   return {
-    name: [partitions.toLocaleString('en-US'), ...nodeFlags].join(' '),
+    name: partitions.toLocaleString('en-US'),
     async run() {
       const before = await recordsIn(kafka, topic);
       const count = work === 'produce' ? job.count : before;
       const { output, peakRssMb } = await runChild<Result>(
-        [process.execPath, ...nodeFlags, CLIENT],
+        [process.execPath, CLIENT],
         { ...job, count, brokers: kafka.brokers, group: `bench-${randomUUID()}` },
         PATIENCE_MS,
       );
@@ -55,6 +56,7 @@ function contender(kafka: Kafka, job: Job, ...nodeFlags: string[]): Contender {
         throw new Error(`It counted ${output.total} records, and there were ${expected}.`);
       return {
         'CPU µs/record': output.cpuUs,
+        'records/s': output.perSecond,
         'heap MB': output.heapBytes / 1e6,
         'heap kB/partition': output.heapBytes / 1e3 / partitions,
         'buffers MB': output.bufferBytes / 1e6,
@@ -81,15 +83,11 @@ export const suite: Suite = {
     }
     const count = bench.scaled(2_000_000);
     for (const stretch of STRETCHES) {
-      const each = (work: Job['work'], ...nodeFlags: string[]) =>
-        topics.map((topic) => contender(kafka, { ...topic, work, stretch, count }, ...nodeFlags));
+      const each = (work: Job['work']) =>
+        topics.map((topic) => contender(kafka, { ...topic, work, stretch, count }));
       const what = `100 B records, ${stretch} to a partition at a time, by the topic's partitions`;
       yield { title: `Produce ${what}`, contenders: each('produce') };
-      // The flag shows how much of the cost is that of V8's helper threads.
-      yield {
-        title: `Consume ${what}`,
-        contenders: [...each('consume'), ...each('consume', '--single-threaded-gc')],
-      };
+      yield { title: `Consume ${what}`, contenders: each('consume') };
       await admin.deleteRecords(
         await admin.listOffsets(topics.map(({ topic }) => ({ topic, at: 'latest' }))),
       );
