@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
+import { expect, onTestFinished, test } from 'vitest';
 import { Model, range } from './support/model.ts';
 import { keys } from './support/reading.ts';
 
@@ -8,13 +9,14 @@ const BATCHES = 3;
 const options = { prefetchBytes: 4 * 200 * 1_100, partitionFetchBytes: 1_200 };
 
 /** A backlog in every partition but the one after the last, and a reader that notes what comes. */
-function backlog(seed = 1) {
+function backlog(seed = 1, overrides = {}) {
   const model = new Model(PARTITIONS + 1, seed);
   for (const log of model.logs.slice(0, PARTITIONS))
     for (const _ of range(BATCHES)) log.append(keys(1), { size: 1_000 });
   const records = [];
-  void model.consumer(options).run((record) => void records.push(record));
-  return { model, records };
+  const consumer = model.consumer({ ...options, ...overrides });
+  void consumer.run((record) => void records.push(record));
+  return { model, records, consumer };
 }
 
 function expectAllInOrder(model, records) {
@@ -38,7 +40,7 @@ test('thousands of partitions with a backlog take even turns in the session', as
   const { model, records } = backlog();
   await model.until(() => records.filter(({ offset }) => offset === 0).length === PARTITIONS);
   expect(records.filter(({ offset }) => offset === BATCHES - 1)).toEqual([]);
-  expect(new Set(sessionSizes(model).slice(1))).toEqual(new Set([1_001]));
+  expect(new Set(sessionSizes(model).slice(2))).toEqual(new Set([1_001]));
   await model.until(() => records.length === PARTITIONS * BATCHES && sessionSizes(model).at(-1) > PARTITIONS);
   expectAllInOrder(model, records);
 });
@@ -51,13 +53,52 @@ test('a partition that has caught up waits for no turn', async () => {
   expect(records.length).toBeLessThan(PARTITIONS + 1_500);
 });
 
-test('partitions whose backlog does not come keep no others out', async () => {
+test('partitions whose backlog does not come give up their places', async () => {
   const { model, records } = backlog();
   await model.until(() => records.length > 0);
   for (const log of model.logs.slice(0, 1_500)) log.read = () => Buffer.alloc(0);
   const ofTheRest = () => records.filter(({ partition }) => partition >= 1_500);
-  await model.until(() => ofTheRest().length === 1_000 * BATCHES);
+  // Each fetch that names only those waits for 500 ms.
+  await model.until(() => ofTheRest().length === 1_000 * BATCHES, 3_000);
   expect(ofTheRest().filter(({ offset }) => offset === BATCHES - 1)).toHaveLength(1_000);
+});
+
+test('nor do they keep others out while live traffic fills the replies', async () => {
+  const { model, records } = backlog(1, { partitionFetchBytes: 200_000 });
+  const live = model.logs[PARTITIONS];
+  await model.until(() => records.length > 0);
+  for (const log of model.logs.slice(0, 1_500)) log.read = () => Buffer.alloc(0);
+  const onFetch = model.onFetch.bind(model);
+  model.onFetch = (broker, request) => {
+    if (
+      records.findLast(({ partition }) => partition === PARTITIONS)?.offset ===
+      (live.end ? live.end - 1 : undefined)
+    )
+      live.append(keys(1), { size: 120_000 });
+    return onFetch(broker, request);
+  };
+  const last = () => records.filter(({ partition }) => partition === PARTITIONS - 1);
+  await model.until(() => last().length === BATCHES, 3_000);
+  expect(live.end).toBeGreaterThan(1);
+});
+
+test('a lost reply is told of every partition, and the next reply clears them all', async () => {
+  const { model, records, consumer } = backlog();
+  await model.until(() => records.length >= 1_000);
+  const retried = [];
+  const note = ({ partitions }) => retried.push(partitions.length);
+  subscribe('xkafka:consumer:retry', note);
+  onTestFinished(() => unsubscribe('xkafka:consumer:retry', note));
+  model.faultRate = 1;
+  await model.until(() => retried.length > 0);
+  model.faultRate = 0;
+  expect(retried).toEqual([PARTITIONS + 1]);
+  // From here on a round of turns takes far longer than failures are borne with.
+  const onFetch = model.onFetch.bind(model);
+  model.onFetch = (...args) =>
+    new Promise((resolve) => model.clock.setTimer(3_000, resolve)).then(() => onFetch(...args));
+  await model.clock.advance(10_000);
+  expect(consumer.health()).toMatchObject({ state: 'reading', unreachable: [] });
 });
 
 test.for([1, 2, 3])('turns survive lost replies, lost sessions and new leaders, seed %i', async (seed) => {

@@ -87,7 +87,7 @@ export class Fetcher {
     if (isFull && !source.full.has(partition)) source.filledAt = this.#settings.cluster.clock.now();
     keepIf(source.full, partition, isFull);
     if (isFull) source.turns.drop(partition);
-    else source.turns.want(partition);
+    else source.turns.want(partition, this.#retrier.hasFailed(partition));
   }
 
   /** By the clock, since a follower that is cut off from its leader has no news to answer with. */
@@ -144,10 +144,10 @@ export class Fetcher {
     try {
       const reply = await this.#lane.send({ broker }, Fetch, request, { waitMs, maxVersion });
       turns.answered(reply.body, maxBytes);
-      this.#onReply(session, reply, sentAt);
+      this.#onReply(source, reply, sentAt);
     } catch (error) {
       session.failed();
-      if (!this.#closed) this.#retrier.unanswered(session.partitions(), error as Error);
+      if (!this.#closed) this.#retrier.unanswered(turns.partitions(), error as Error);
     }
     source.inFlight = false;
     this.schedule();
@@ -163,7 +163,7 @@ export class Fetcher {
     return Math.min(fetchMaxWaitMs, Math.max(SHORTEST_WAIT_MS, Math.floor((now - filledAt) / 2)));
   }
 
-  #onReply(session: FetchSession, reply: Reply<FetchResponse>, sentAt: number): void {
+  #onReply({ session, turns }: Source, reply: Reply<FetchResponse>, sentAt: number): void {
     const { body, broker } = reply;
     const { cluster, source } = this.#settings;
     const wasIncremental = session.isIncremental;
@@ -171,7 +171,7 @@ export class Fetcher {
     if (body.errorCode !== ErrorCode.NONE) {
       // A broker may forget a session at any time. The full request that follows needs no rest.
       if (wasIncremental) return;
-      const partitions = session.partitions();
+      const partitions = turns.partitions();
       const what = `Fetching ${listPartitions(partitions)}`;
       this.#retrier.failed(partitions, brokerError(body.errorCode, { what, broker }));
       return;

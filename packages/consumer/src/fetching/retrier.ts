@@ -36,6 +36,11 @@ export class Retrier {
     });
   }
 
+  /** Whether the partition's last request failed. */
+  hasFailed(partition: Partition): boolean {
+    return this.#troubles.has(partition);
+  }
+
   /** Whether the partition's requests have been failing for long. */
   isFailing(partition: Partition): boolean {
     const trouble = this.#troubles.get(partition);

@@ -27,13 +27,17 @@ export class Turns {
     return this.#session.size + this.#line.size - this.#admitted.size;
   }
 
-  want(partition: Partition): void {
+  partitions(): Partition[] {
+    return [...new Set([...this.#session.partitions(), ...this.#line.keys()])];
+  }
+
+  /** One whose last request failed waits for no turn: it counts as failing until a reply names it. */
+  want(partition: Partition, hasFailed: boolean): void {
     const { fetched, endOffset } = partition;
-    if (fetched < endOffset) {
+    if (fetched < endOffset && !hasFailed) {
       const joinedAt = this.#line.get(partition);
       if (joinedAt === undefined) this.#admitted.add(partition);
-      else if (joinedAt !== fetched) this.#line.delete(partition);
-      this.#line.set(partition, fetched);
+      if (joinedAt !== fetched) this.#toBack(partition);
       if (!this.#admitted.has(partition)) return;
     } else this.#leaveLine(partition);
     this.#session.want(partition);
@@ -57,18 +61,29 @@ export class Turns {
     this.#admitted = front;
   }
 
-  /** Twice as many as filled this reply should fill the next. After one with much room left, nobody waits. */
+  /** Twice as many as filled this reply should fill the next. If the line did not fill half of it, nobody waits. */
   answered({ responses }: FetchResponse, maxBytes: number): void {
     let served = 0;
     let bytes = 0;
-    for (const { partitions } of responses) {
-      for (const { records } of partitions) {
+    for (const topic of responses) {
+      for (const { partitionIndex, records } of topic.partitions) {
         if (!records?.length) continue;
+        const entry = this.#session.entry(topic, partitionIndex);
+        if (!entry || !this.#line.has(entry.owner)) continue;
         served++;
         bytes += records.length;
       }
     }
-    this.#places = bytes < maxBytes / 2 ? Number.POSITIVE_INFINITY : Math.max(LEAST_PLACES, 2 * served);
+    const wasFull = bytes >= maxBytes / 2;
+    this.#places = wasFull ? Math.max(LEAST_PLACES, 2 * served) : Number.POSITIVE_INFINITY;
+    if (wasFull || this.#line.size === this.#admitted.size) return;
+    // There was room for all that were admitted, so they have had their turn, even those that got nothing.
+    for (const partition of this.#admitted) this.#toBack(partition);
+  }
+
+  #toBack(partition: Partition): void {
+    this.#line.delete(partition);
+    this.#line.set(partition, partition.fetched);
   }
 
   #leaveLine(partition: Partition): void {
