@@ -11,15 +11,19 @@ test('members keep their partitions, and their commits land, when the coordinato
   const topic = await createTopic({ partitions: 2 });
   const coordinatorOf = async (key) =>
     (await cluster.send('any', FindCoordinator, { key }, { maxVersion: 3 })).body;
-  const idOnNode1 = () =>
+  // Earlier outages may have left any node without groups, so the first group chooses.
+  let coordinator: number | undefined;
+  const idOnCoordinator = () =>
     until(async () => {
       const id = uniqueName('group');
       const { errorCode, nodeId } = await coordinatorOf(id);
-      return errorCode === 0 && nodeId === 1 && id;
+      if (errorCode !== 0) return false;
+      coordinator ??= nodeId;
+      return nodeId === coordinator && id;
     });
   const groups = [];
   for (const options of [{ ...MODES.cooperative, sessionTimeoutMs: 45_000 }, MODES['KIP-848']]) {
-    const id = await idOnNode1();
+    const id = await idOnCoordinator();
     groups.push([0, 1].map(() => joinGroup(own, cluster, { id, ...options }, [topic])));
     await settled(groups.at(-1), all(topic, 2));
   }
@@ -33,7 +37,7 @@ test('members keep their partitions, and their commits land, when the coordinato
     expect(await each.load(offsets)).toEqual(offsets);
   };
   let stopped = false;
-  const stopping = nodes.stop(1).finally(() => {
+  const stopping = nodes.stop(coordinator).finally(() => {
     stopped = true;
   });
   for (let offset = 0; !stopped; offset++) await Promise.all(members.map((each) => commit(each, offset)));
