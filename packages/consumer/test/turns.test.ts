@@ -63,18 +63,15 @@ test('partitions whose backlog does not come give up their places', async () => 
   expect(ofTheRest().filter(({ offset }) => offset === BATCHES - 1)).toHaveLength(1_000);
 });
 
-test('nor do they keep others out while live traffic fills the replies', async () => {
+test('partitions whose backlog does not come keep nobody out while live traffic fills the replies', async () => {
   const { model, records } = backlog(1, { partitionFetchBytes: 200_000 });
   const live = model.logs[PARTITIONS];
   await model.until(() => records.length > 0);
   for (const log of model.logs.slice(0, 1_500)) log.read = () => Buffer.alloc(0);
   const onFetch = model.onFetch.bind(model);
   model.onFetch = (broker, request) => {
-    if (
-      records.findLast(({ partition }) => partition === PARTITIONS)?.offset ===
-      (live.end ? live.end - 1 : undefined)
-    )
-      live.append(keys(1), { size: 120_000 });
+    const hasCaughtUp = records.filter(({ partition }) => partition === PARTITIONS).length === live.end;
+    if (hasCaughtUp) live.append(keys(1), { size: 120_000 });
     return onFetch(broker, request);
   };
   const last = () => records.filter(({ partition }) => partition === PARTITIONS - 1);
