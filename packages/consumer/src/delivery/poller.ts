@@ -9,6 +9,7 @@ import {
   ignore,
   type PollOptions,
 } from '@x/net/internal';
+import { youngList } from '@x/protocol/internal';
 import { events } from '../events.ts';
 import { NONE, type Partition } from '../partitions/partition.ts';
 import type { Feed } from './feed.ts';
@@ -129,7 +130,7 @@ export class Poller implements Reader {
   }
 
   #takeMany(maxRecords: number): AnyRecord[] | undefined {
-    const records: AnyRecord[] = [];
+    const records = youngList<AnyRecord[]>();
     // The application has had the event loop for as long as it liked.
     this.#feed.pacer.hurry();
     for (let record = this.#take(); record; record = this.#take()) {

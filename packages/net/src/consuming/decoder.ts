@@ -1,4 +1,5 @@
 import type { ConsumerRecord, Serde } from '@x/protocol';
+import { YoungRecord } from '@x/protocol/internal';
 import { ignore, isPromiseLike } from '../driver/waiting.ts';
 
 export type AnyRecord = ConsumerRecord<unknown, unknown>;
@@ -13,7 +14,7 @@ export type Decoder = (raw: ConsumerRecord) => AnyRecord | Promise<AnyRecord>;
 
 function withFields(raw: ConsumerRecord, key: unknown, value: unknown): AnyRecord {
   const { topic, partition, offset, timestamp, headers } = raw;
-  return { topic, partition, offset, timestamp, key, value, headers };
+  return new YoungRecord(topic, partition, offset, timestamp, key, value, headers);
 }
 
 export function makeDecoder({ key: keySerde, value: valueSerde }: Deserializers): Decoder | undefined {

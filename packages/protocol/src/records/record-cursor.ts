@@ -1,5 +1,6 @@
 import type { ConsumerRecord, Header } from '../contracts/record.ts';
 import { type BatchPlace, corruptBatch, tooLarge } from './batch-error.ts';
+import { YoungRecord, youngList } from './young.ts';
 
 /** What a record takes from its batch's header. */
 interface BatchFacts extends BatchPlace {
@@ -68,11 +69,11 @@ export class RecordCursor {
     const key = this.#field();
     const value = this.#field();
     const headerCount = this.#varint();
-    const headers = headerCount === 0 ? [] : this.#headers(headerCount);
+    const headers = headerCount === 0 ? youngList<Header[]>() : this.#headers(headerCount);
     if (this.#at !== this.#end) this.#fail('does not match its length');
     this.#leave();
     const timestamp = batch.logAppendTime ? batch.maxTimestamp : batch.baseTimestamp + this.#timestampDelta;
-    return { topic: batch.topic, partition: batch.partition, offset, timestamp, key, value, headers };
+    return new YoungRecord(batch.topic, batch.partition, offset, timestamp, key, value, headers);
   }
 
   /** The offset of the next record, or -1 at the end. */
@@ -121,11 +122,11 @@ export class RecordCursor {
         throw tooLarge(this.#batch, this.#maxBytes, `to hold its headers, of which one record has ${count}`);
       }
     }
-    const headers: Header[] = [];
+    const headers = youngList<Header[]>();
     for (let index = 0; index < count; index++) {
       const length = this.#varint();
       if (length < 0) this.#fail('has a header with no name');
-      headers.push([this.#name(index, this.#pass(length), length), this.#field()]);
+      headers.push(youngList(this.#name(index, this.#pass(length), length), this.#field()));
     }
     return headers;
   }

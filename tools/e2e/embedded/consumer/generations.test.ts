@@ -1,0 +1,34 @@
+import { Producer } from '@x/producer';
+import { expect, range, test } from '../../support/index.ts';
+
+const COUNT = 200_000;
+/** V8 decides where to make objects only while the young generation is at its largest. No full collection may run. */
+const nodeFlags = [
+  '--expose-gc',
+  '--min-semi-space-size=16',
+  '--max-semi-space-size=16',
+  '--initial-old-space-size=1024',
+  '--no-concurrent-recompilation',
+];
+
+test('records die young although the first ones outlived a collection', async ({
+  cluster,
+  createTopic,
+  runNode,
+}) => {
+  const topic = await createTopic();
+  await using producer = new Producer({ cluster });
+  await producer.sendMany(
+    range(COUNT).map((index) => ({ topic, value: 'v', headers: index % 2 ? { trace: 't' } : undefined })),
+  );
+
+  for (const way of [{ via: 'poll' }, { via: 'poll', serde: true }, { via: 'iterator' }, { via: 'run' }]) {
+    const reader = runNode(new URL('./generations-reader.ts', import.meta.url), {
+      args: [JSON.stringify({ topic, count: COUNT, ...way })],
+      nodeFlags,
+    });
+    await reader.succeeded();
+    const [{ bytesPerRecord }] = reader.named('report');
+    expect.soft(Math.abs(bytesPerRecord), JSON.stringify(way)).toBeLessThan(20);
+  }
+});
