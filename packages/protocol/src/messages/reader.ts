@@ -1,4 +1,5 @@
 import { KafkaError } from '../errors/kafka-error.ts';
+import { readInt64 } from './int64.ts';
 
 const TWO_32 = 2 ** 32;
 
@@ -50,8 +51,7 @@ export class Reader {
 
   /** A time or a bound, where Java's `Long.MAX_VALUE` means "never": past 2^53 it is infinite. */
   saturatedInt64(): number {
-    const at = this.#take(8);
-    const value = this.#bytes.readInt32BE(at) * TWO_32 + this.#bytes.readUInt32BE(at + 4);
+    const value = readInt64(this.#bytes, this.#take(8));
     return Number.isSafeInteger(value) ? value : value * Infinity;
   }
 

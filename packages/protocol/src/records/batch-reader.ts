@@ -1,5 +1,6 @@
 import { COMPRESSIONS, type Compression } from '../compression/index.ts';
 import type { TopicPartition } from '../contracts/metadata.ts';
+import { readInt64 } from '../messages/int64.ts';
 import { type BatchPlace, batchError, corruptBatch } from './batch-error.ts';
 import {
   At,
@@ -9,7 +10,6 @@ import {
   LOG_OVERHEAD,
   MAGIC,
   type ProducerStamp,
-  readInt64,
 } from './batch-header.ts';
 
 /** A batch whose header has been read. `openBatch` gets at its records. */
