@@ -117,7 +117,8 @@ export class PartitionTable {
 
   readonly #onChange = (partition: Partition): void => {
     keepIf(this.#backlogged, partition, partition.hasBacklog);
-    keepIf(this.#unfinished, partition, partition.phase !== 'gone' && !partition.isFinished);
+    if (this.#stopsAtEnd)
+      keepIf(this.#unfinished, partition, partition.phase !== 'gone' && !partition.isFinished);
     keepIf(this.#pausedWithPrefetch, partition, partition.paused && partition.prefetch.batch !== undefined);
     for (const observer of this.#observers) observer(partition);
   };
