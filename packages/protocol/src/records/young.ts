@@ -15,7 +15,8 @@ type Fields<Key, Value> = [
 
 type RecordConstructor = new <Key, Value>(...fields: Fields<Key, Value>) => ConsumerRecord<Key, Value>;
 
-function fill(
+/** Debuggers show a record under this name. */
+function KafkaRecord(
   this: ConsumerRecord<unknown, unknown>,
   topic: string,
   partition: number,
@@ -35,7 +36,7 @@ function fill(
 }
 
 /** Makes a record that starts in the young generation, and is a plain object all the same. */
-export const YoungRecord = /* @__PURE__ */ Object.assign(fill, {
+export const YoungRecord = /* @__PURE__ */ Object.assign(KafkaRecord, {
   prototype: Object.prototype,
 }) as unknown as RecordConstructor;
 

@@ -57,7 +57,8 @@ test('any run of values comes back, across segments and chunks', async () => {
 
 describe('int64', () => {
   test("has the bytes of Node's own, and is exact or an error", async () => {
-    const near = fc.tuple(fc.constantFrom(2n ** 53n, -(2n ** 53n), 2n ** 32n, 0n), fc.bigInt(-3n, 3n));
+    const edges = [2n ** 53n, 2n ** 32n, 2n ** 31n, 0n].flatMap((edge) => [edge, -edge]);
+    const near = fc.tuple(fc.constantFrom(...edges), fc.bigInt(-3n, 3n));
     const exact = fc.property(
       fc.oneof(
         VALUES.bigint64,

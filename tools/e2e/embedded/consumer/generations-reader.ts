@@ -1,4 +1,5 @@
 // Has its first records outlive a collection, then reports what the rest add to the old generation.
+import { inspect, isDeepStrictEqual } from 'node:util';
 import { getHeapSpaceStatistics } from 'node:v8';
 import { Consumer } from '@x/consumer';
 import { Cluster } from '@x/net';
@@ -29,7 +30,10 @@ function see(record) {
   }
   if (seen === WARM) before = oldBytes();
   if (seen === count) {
-    console.log(JSON.stringify({ name: 'report', bytesPerRecord: (oldBytes() - before) / (count - WARM) }));
+    const bytesPerRecord = (oldBytes() - before) / (count - WARM);
+    const literal = { ...record };
+    const isPlain = isDeepStrictEqual(record, literal) && inspect(record) === inspect(literal);
+    console.log(JSON.stringify({ name: 'report', bytesPerRecord, isPlain }));
   }
 }
 

@@ -11,7 +11,7 @@ const nodeFlags = [
   '--no-concurrent-recompilation',
 ];
 
-test('records die young although the first ones outlived a collection', async ({
+test('records are plain objects, and die young although the first ones outlived a collection', async ({
   cluster,
   createTopic,
   runNode,
@@ -28,7 +28,9 @@ test('records die young although the first ones outlived a collection', async ({
       nodeFlags,
     });
     await reader.succeeded();
-    const [{ bytesPerRecord }] = reader.named('report');
+    const [{ bytesPerRecord, isPlain }] = reader.named('report');
+    expect(isPlain).toBe(true);
+    // In the old generation, a record takes 300 bytes or more.
     expect.soft(Math.abs(bytesPerRecord), JSON.stringify(way)).toBeLessThan(20);
   }
 });
