@@ -2,7 +2,9 @@ import { CRC_TABLES, CRC_TAIL, INPUT } from './layout';
 
 const POLYNOMIAL: u32 = 0x82f63b78;
 const WORD: usize = 16;
-const TAIL_BYTES: usize = 209 * WORD;
+/** Bytes for each power of x in `folded`. More leave the tables a longer tail; at 1, loads wait for recent stores. */
+const STEP: usize = 2;
+const TAIL_BYTES: usize = 209 * STEP;
 
 function entry(table: usize, byte: u32): u32 {
   return load<u32>(CRC_TABLES + (table << 10) + ((byte & 0xff) << 2));
@@ -41,29 +43,29 @@ function byTables(crc: u32, at: usize, end: usize): u32 {
 }
 
 /**
- * WebAssembly has no carry-less multiply. But x^209 + x^144 + x^54 + x^39 + x^14 + 1 is a multiple of the
- * polynomial, and so is its 128th power: a word can be dropped once it is XORed into five later ones.
+ * WebAssembly has no carry-less multiply. But x^209 + x^144 + x^54 + x^39 + x^14 + 1 is a multiple of the polynomial,
+ * and so is its 16th power: a byte can be dropped once it is XORed into five later ones.
  */
 function folded(at: usize): v128 {
   const from = at - TAIL_BYTES;
-  const far = v128.xor(v128.load(from), v128.load(from, 14 * WORD));
-  const near = v128.xor(v128.load(from, 39 * WORD), v128.load(from, 54 * WORD));
-  return v128.xor(v128.xor(far, near), v128.xor(v128.load(from, 144 * WORD), v128.load(at)));
+  const far = v128.xor(v128.load(from), v128.load(from, 14 * STEP));
+  const near = v128.xor(v128.load(from, 39 * STEP), v128.load(from, 54 * STEP));
+  return v128.xor(v128.xor(far, near), v128.xor(v128.load(from, 144 * STEP), v128.load(at)));
 }
 
-/** Carries the register `crc` over `length` bytes of input, which it overwrites. */
+/** Carries the register `crc` over `length` bytes of input, which it overwrites, with up to a word behind them. */
 export function crc32c(crc: u32, length: usize): u32 {
   const end = INPUT + length;
-  if (length < TAIL_BYTES + 1024) return byTables(crc, INPUT, end);
+  if (length < TAIL_BYTES + 8 * WORD) return byTables(crc, INPUT, end);
 
   store<u32>(INPUT, load<u32>(INPUT) ^ crc);
-  const tail = INPUT + (length & ~(WORD - 1)) - TAIL_BYTES;
+  const tail = INPUT + ((length - TAIL_BYTES) & ~(WORD - 1));
   let at = INPUT;
   for (; at < tail; at += WORD) v128.store(at, inline.always(folded(at)));
-  // The last words are kept, so they must not be folded into one another.
-  for (let to = CRC_TAIL; to < CRC_TAIL + TAIL_BYTES; to += WORD, at += WORD) {
+  // The last bytes are kept, so they must not be folded into one another.
+  for (let to = CRC_TAIL; at < end; to += WORD, at += WORD) {
     v128.store(to, inline.always(folded(at)));
     v128.store(at, i32x4.splat(0));
   }
-  return byTables(byTables(0, CRC_TAIL, CRC_TAIL + TAIL_BYTES), at, end);
+  return byTables(0, CRC_TAIL, CRC_TAIL + end - tail);
 }
