@@ -1,4 +1,5 @@
-import { expect, test, vi } from 'vitest';
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { Model, range } from './support/model.ts';
 import { first, keys, offsets } from './support/reading.ts';
 
@@ -22,6 +23,22 @@ test("a fetch brings many batches when each is larger than a partition's share",
   const consumer = model.consumer({ prefetchBytes: 16 * 1024 * 1024 });
   expect(await offsets(model, consumer, 200)).toHaveLength(200);
   expect(model.fetches.length).toBeLessThan(20);
+});
+
+test.for([11_500, 20_000])('a backlog in batches of %i bytes is not fetched twice over', async (size) => {
+  const model = new Model(200);
+  for (const log of model.logs)
+    for (const _ of range(20)) log.append(keys(1), { size: size + Math.floor(model.random() * 100) });
+  let fetchedBytes = 0;
+  const note = ({ partitions }) => {
+    for (const { bytes } of partitions) fetchedBytes += bytes;
+  };
+  subscribe('xkafka:consumer:fetch', note);
+  onTestFinished(() => unsubscribe('xkafka:consumer:fetch', note));
+  const consumer = model.consumer({ prefetchBytes: 16 * 1024 * 1024 });
+  expect(await offsets(model, consumer, 4_000)).toHaveLength(4_000);
+  expect(fetchedBytes).toBeGreaterThan(4_000 * size);
+  expect(fetchedBytes).toBeLessThan(4_000 * size * 1.1);
 });
 
 test('a record that arrives at any moment around the timers is delivered within one fetch wait', async () => {

@@ -2,8 +2,11 @@ import { byTopic, PartitionMap } from '@x/net/internal';
 import type { Init } from '@x/protocol';
 import { ErrorCode, type FetchRequest, ZERO_UUID } from '@x/protocol/internal';
 import type { Partition } from '../partitions/partition.ts';
+import { LENGTH_PREFIX_BYTES } from './read-batches.ts';
 
 const LAST_EPOCH = 2 ** 31 - 1;
+/** Batches of unknown size are taken to be like the last one seen: full ones differ by about a record. */
+const BATCH_MARGIN = 1.03;
 
 /** A partition as the broker was last told of it. */
 export interface SessionEntry {
@@ -21,6 +24,17 @@ export type SessionRequest = Pick<
   Init<FetchRequest>,
   'sessionId' | 'sessionEpoch' | 'topics' | 'forgottenTopicsData'
 >;
+
+/**
+ * A partition may get up to `shareBytes`, or its next batch if that is known to be larger. A broker cuts at the byte, and
+ * a cut batch is fetched again. So this aims just past a batch's end, far enough to learn the size of the one after.
+ */
+function allowance({ batchBytes }: Partition, shareBytes: number): number {
+  if (batchBytes <= 0 || batchBytes >= shareBytes) return Math.max(shareBytes, batchBytes);
+  const later = Math.floor(shareBytes / batchBytes) - 1;
+  const laterBytes = Math.ceil(later * batchBytes * BATCH_MARGIN);
+  return Math.min(shareBytes, batchBytes + laterBytes + LENGTH_PREFIX_BYTES);
+}
 
 /**
  * The fetch session with one broker (KIP-227). After a full request, each names only the partitions that have
@@ -86,7 +100,6 @@ export class FetchSession {
     return this.#entries.get(this.#topicNames.get(topic.topicId) ?? topic.topic, partition);
   }
 
-  /** A partition may get `shareBytes`, or its next batch if that is known to be larger. */
   request(shareBytes: number): SessionRequest {
     const changed = [...this.#changed];
     this.#changed.clear();
@@ -95,9 +108,7 @@ export class FetchSession {
     if (isFull) this.#startOver();
     const forgotten = isFull ? [] : changed.flatMap((partition) => this.#forget(partition) ?? []);
     const named = isFull ? this.partitions() : changed.filter((partition) => this.#isNews(partition));
-    const entries = named.map((partition) =>
-      this.#remember(partition, Math.max(shareBytes, partition.batchBytes)),
-    );
+    const entries = named.map((partition) => this.#remember(partition, allowance(partition, shareBytes)));
     return {
       sessionId: this.id,
       sessionEpoch: this.#epoch,

@@ -2,7 +2,7 @@ import { BatchReader, controlType, corruptBatch, type RecordBatch } from '@x/pro
 import type { Fetched } from '../partitions/partition.ts';
 
 /** A batch opens with its offset and its length. */
-const LENGTH_PREFIX_BYTES = 12;
+export const LENGTH_PREFIX_BYTES = 12;
 const LARGEST_INT32 = 2 ** 31 - 1;
 
 interface AbortedTransaction {

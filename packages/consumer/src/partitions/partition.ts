@@ -62,7 +62,7 @@ export class Partition implements TopicPartition {
   endOffset = NONE;
   /** Where `stopAt` finishes; `NONE` until the leader has been asked. */
   stopOffset = Number.POSITIVE_INFINITY;
-  /** The size of a batch that did not fit into a fetch. */
+  /** The size of the batch at `fetched`, if the last fetch cut it short. */
   batchBytes = 0;
 
   reset: Reset | undefined;
@@ -200,6 +200,7 @@ export class Partition implements TopicPartition {
     this.prefetch.discard();
     this.prefetch = new Prefetch(this.#budget);
     this.fetched = this.delivered;
+    this.batchBytes = 0;
     this.fetchedEpoch = this.deliveredEpoch;
     this.validatedEpoch = NONE;
     this.fault = undefined;
