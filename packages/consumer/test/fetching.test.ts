@@ -41,6 +41,15 @@ test.for([11_500, 20_000])('a backlog in batches of %i bytes is not fetched twic
   expect(fetchedBytes).toBeLessThan(4_000 * size * 1.1);
 });
 
+test('a backlog is asked for at least fetchMinBytes, so that the broker answers at once', async () => {
+  const model = new Model();
+  for (const _ of range(10)) model.logs[0].append(keys(1), { size: 60_000 });
+  const consumer = model.consumer({ partitionFetchBytes: 100_000, fetchMinBytes: 90_000 });
+  expect(await offsets(model, consumer, 10)).toHaveLength(10);
+  const asked = model.fetches.flatMap(({ topics }) => topics[0]?.partitions[0].partitionMaxBytes ?? []);
+  expect(Math.min(...asked)).toBe(90_000);
+});
+
 test('a record that arrives at any moment around the timers is delivered within one fetch wait', async () => {
   const model = new Model();
   const options = {

@@ -28,12 +28,13 @@ export type SessionRequest = Pick<
 /**
  * A partition may get up to `shareBytes`, or its next batch if that is known to be larger. A broker cuts at the byte, and
  * a cut batch is fetched again. So this aims just past a batch's end, far enough to learn the size of the one after.
+ * It never aims below `minBytes`, for which the broker would hold the fetch although there is a backlog.
  */
-function allowance({ batchBytes }: Partition, shareBytes: number): number {
+function allowance({ batchBytes }: Partition, shareBytes: number, minBytes: number): number {
   if (batchBytes <= 0 || batchBytes >= shareBytes) return Math.max(shareBytes, batchBytes);
   const later = Math.floor(shareBytes / batchBytes) - 1;
   const laterBytes = Math.ceil(later * batchBytes * BATCH_MARGIN);
-  return Math.min(shareBytes, batchBytes + laterBytes + LENGTH_PREFIX_BYTES);
+  return Math.min(shareBytes, Math.max(minBytes, batchBytes + laterBytes + LENGTH_PREFIX_BYTES));
 }
 
 /**
@@ -100,7 +101,7 @@ export class FetchSession {
     return this.#entries.get(this.#topicNames.get(topic.topicId) ?? topic.topic, partition);
   }
 
-  request(shareBytes: number): SessionRequest {
+  request(shareBytes: number, minBytes: number): SessionRequest {
     const changed = [...this.#changed];
     this.#changed.clear();
     if (changed.some((partition) => this.#breaksSession(partition))) this.#epoch = 0;
@@ -108,7 +109,9 @@ export class FetchSession {
     if (isFull) this.#startOver();
     const forgotten = isFull ? [] : changed.flatMap((partition) => this.#forget(partition) ?? []);
     const named = isFull ? this.partitions() : changed.filter((partition) => this.#isNews(partition));
-    const entries = named.map((partition) => this.#remember(partition, allowance(partition, shareBytes)));
+    const entries = named.map((partition) =>
+      this.#remember(partition, allowance(partition, shareBytes, minBytes)),
+    );
     return {
       sessionId: this.id,
       sessionEpoch: this.#epoch,

@@ -132,7 +132,7 @@ export class Fetcher {
     const sentAt = cluster.clock.now();
     const waitMs = this.#waitMs(source, sentAt);
     const request = {
-      ...session.request(share),
+      ...session.request(share, fetchMinBytes),
       maxWaitMs: waitMs,
       minBytes: fetchMinBytes,
       maxBytes,

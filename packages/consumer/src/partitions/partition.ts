@@ -200,8 +200,8 @@ export class Partition implements TopicPartition {
     this.prefetch.discard();
     this.prefetch = new Prefetch(this.#budget);
     this.fetched = this.delivered;
-    this.batchBytes = 0;
     this.fetchedEpoch = this.deliveredEpoch;
+    this.batchBytes = 0;
     this.validatedEpoch = NONE;
     this.fault = undefined;
     if (this.isPlaced) this.reset = undefined;
