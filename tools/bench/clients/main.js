@@ -60,7 +60,7 @@ async function produce() {
   const producer = await client.producer();
   const send = (count) =>
     job.api === 'send' ? sendEach(producer, count, next) : producer.sendAll(count, next);
-  const step = Math.min(job.count, OUTSTANDING);
+  const step = job.fullWarmUp ? job.count : Math.min(job.count, OUTSTANDING);
   await send(1);
   let warm = 0;
   const start = performance.now();
@@ -95,7 +95,7 @@ async function readTopic(group, limitMs) {
 }
 
 async function consume() {
-  await readTopic(`${job.group}-warm`, WARM_UP_MS);
+  await readTopic(`${job.group}-warm`, job.fullWarmUp ? 0 : WARM_UP_MS);
   const delay = monitorEventLoopDelay({ resolution: 5 });
   delay.enable();
   return { ...(await readTopic(job.group)), stallMs: delay.max / 1e6 };

@@ -14,6 +14,8 @@ export interface Job {
   readonly group: string;
   /** The records to measure, after a warm-up. A slow producer may measure fewer. */
   readonly count: number;
+  /** Has a Node client warm up on the whole count and then measure all of it, as Java and franz-go always do. */
+  readonly fullWarmUp: boolean;
   /** A file of keys and values, back to back, to be sent in a circle. */
   readonly samples: string;
   readonly keyBytes: number;

@@ -20,6 +20,9 @@ export interface Workload {
   readonly compression?: Compression;
   readonly headers?: Readonly<Record<string, string>>;
   readonly route?: Route;
+  readonly fullWarmUp?: boolean;
+  /** An existing topic with that many partitions, to be emptied and used where a new one would take too long. */
+  readonly topic?: string;
 }
 
 type Template = Omit<Job, 'api' | 'topic' | 'group'>;
@@ -54,7 +57,7 @@ export const READERS: Entrants = [
   ['franz-go', 'PollFetches'],
 ];
 
-/** A case in which every run writes to a new topic. */
+/** A case in which every run writes to an empty topic. */
 export async function writing(
   bench: Bench,
   title: string,
@@ -65,7 +68,7 @@ export async function writing(
   const kafka = await bench.kafka(workload.route);
   const template = await templateFor(bench, kafka, work, workload);
   return caseOf(title, entrants, async (client, api) => {
-    await using topic = await temporaryTopic(kafka, template.partitions);
+    await using topic = await topicFor(kafka, template.partitions, workload);
     return await runJob(kafka, client, { ...template, api, topic: topic.name, group: uniqueName() });
   });
 }
@@ -79,7 +82,7 @@ export async function* reading(
 ): AsyncGenerator<Case> {
   const kafka = await bench.kafka(workload.route);
   const template = await templateFor(bench, kafka, 'consume', workload);
-  await using topic = await temporaryTopic(kafka, template.partitions);
+  await using topic = await topicFor(kafka, template.partitions, workload);
   await fill(topic.name, template);
   yield caseOf(title, entrants, (client, api) =>
     runJob(kafka, client, { ...template, api, topic: topic.name, group: uniqueName() }),
@@ -107,6 +110,16 @@ export async function temporaryTopic(
   return { name, [Symbol.asyncDispose]: async () => void (await admin.deleteTopics([name])) };
 }
 
+async function topicFor(kafka: Kafka, partitions: number, { topic }: Workload) {
+  if (topic === undefined) return await temporaryTopic(kafka, partitions);
+  await empty(kafka, topic);
+  return { name: topic, async [Symbol.asyncDispose]() {} };
+}
+
+export async function empty({ admin }: Kafka, topic: string): Promise<void> {
+  await admin.deleteRecords(await admin.listOffsets([{ topic, at: 'latest' }]));
+}
+
 function caseOf(
   title: string,
   entrants: Entrants,
@@ -128,13 +141,14 @@ async function templateFor(
   work: Job['work'],
   workload: Workload,
 ): Promise<Template> {
-  const { valueBytes = 100, partitions = 6, compression = 'none', headers } = workload;
+  const { valueBytes = 100, partitions = 6, compression = 'none', headers, fullWarmUp = false } = workload;
   return {
     work,
     brokers: kafka.brokers,
     caFile: kafka.caFile,
     partitions,
     count: bench.scaled(workload.count),
+    fullWarmUp,
     samples: await writeSamples(bench.folder, valueBytes),
     keyBytes: KEY_BYTES,
     valueBytes,
@@ -151,8 +165,9 @@ async function runJob(kafka: Kafka, client: Client, job: Job): Promise<Figures> 
 }
 
 export async function storedIn({ admin }: Pick<Kafka, 'admin'>, topic: string): Promise<number> {
-  const ends = await admin.listOffsets([{ topic, at: 'latest' }]);
-  return ends.reduce((sum, { offset }) => sum + offset, 0);
+  const sumAt = async (at: 'earliest' | 'latest') =>
+    (await admin.listOffsets([{ topic, at }])).reduce((sum, { offset }) => sum + offset, 0);
+  return (await sumAt('latest')) - (await sumAt('earliest'));
 }
 
 async function fill(topic: string, job: Template): Promise<void> {

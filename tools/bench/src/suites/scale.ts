@@ -4,7 +4,7 @@ import { Admin } from '@x/admin';
 import { Cluster } from '@x/net';
 import { runChild } from '../child.ts';
 import type { Contender, Kafka, Suite } from '../suite.ts';
-import { storedIn, temporaryTopic } from '../workloads.ts';
+import { type Entrants, empty, reading, storedIn, temporaryTopic, writing } from '../workloads.ts';
 
 const CLIENT = fileURLToPath(new URL('../../clients/scale.js', import.meta.url));
 /** A broker takes minutes to make this many logs, and to write to each for the first time. */
@@ -17,6 +17,17 @@ const MOST_AT_ONCE = 5000;
  * smaller batches. At 200 a batch is about as large whatever their count.
  */
 const STRETCHES = [1, 200];
+/** Two clients without V8 show how much of a rise is Kafka's own. */
+const SENDERS: Entrants = [
+  ['xkafka', 'sendMany'],
+  ['java', 'send'],
+  ['franz-go', 'Produce'],
+];
+const POLLERS: Entrants = [
+  ['xkafka', 'poll'],
+  ['java', 'poll'],
+  ['franz-go', 'PollFetches'],
+];
 
 interface Job {
   work: 'produce' | 'consume';
@@ -34,24 +45,19 @@ interface Result {
   bufferBytes: number;
 }
 
-async function recordsIn(kafka: Kafka, topic: string): Promise<number> {
-  const starts = await kafka.admin.listOffsets([{ topic, at: 'earliest' }]);
-  return (await storedIn(kafka, topic)) - starts.reduce((sum, { offset }) => sum + offset, 0);
-}
-
 function contender(kafka: Kafka, job: Job): Contender {
   const { work, topic, partitions } = job;
   return {
     name: partitions.toLocaleString('en-US'),
     async run() {
-      const before = await recordsIn(kafka, topic);
+      const before = await storedIn(kafka, topic);
       const count = work === 'produce' ? job.count : before;
       const { output, peakRssMb } = await runChild<Result>(
         [process.execPath, CLIENT],
         { ...job, count, brokers: kafka.brokers, group: `bench-${randomUUID()}` },
         PATIENCE_MS,
       );
-      const expected = work === 'produce' ? (await recordsIn(kafka, topic)) - before : before;
+      const expected = work === 'produce' ? (await storedIn(kafka, topic)) - before : before;
       if (output.total !== expected)
         throw new Error(`It counted ${output.total} records, and there were ${expected}.`);
       return {
@@ -88,9 +94,13 @@ export const suite: Suite = {
       const what = `100 B records, ${stretch} to a partition at a time, by the topic's partitions`;
       yield { title: `Produce ${what}`, contenders: each('produce') };
       yield { title: `Consume ${what}`, contenders: each('consume') };
-      await admin.deleteRecords(
-        await admin.listOffsets(topics.map(({ topic }) => ({ topic, at: 'latest' }))),
-      );
+      for (const { topic } of topics) await empty(kafka, topic);
+    }
+    for (const topic of topics) {
+      const what = `100 B with keys, ${topic.partitions.toLocaleString('en-US')} partitions`;
+      const workload = { ...topic, count: 2_000_000, fullWarmUp: true };
+      yield await writing(bench, `Produce ${what}`, workload, SENDERS);
+      yield* reading(bench, `Consume ${what}`, workload, POLLERS);
     }
   },
 };
