@@ -17,7 +17,6 @@ const MOST_AT_ONCE = 5000;
  * smaller batches. At 200 a batch is about as large whatever their count.
  */
 const STRETCHES = [1, 200];
-/** Two clients without V8 show how much of a rise is Kafka's own. */
 const SENDERS: Entrants = [
   ['xkafka', 'sendMany'],
   ['java', 'send'],
@@ -73,7 +72,7 @@ function contender(kafka: Kafka, job: Job): Contender {
 }
 
 export const suite: Suite = {
-  about: 'CPU and memory at 1,000 and 10,000 partitions; the broker needs 15,000 open files',
+  about: 'CPU and memory at 1,000 and 10,000 partitions, beside Java and franz-go; the broker needs 15,000 open files',
   onlyByName: true,
   async *cases(bench) {
     const { brokers } = await bench.kafka();
