@@ -72,7 +72,8 @@ function contender(kafka: Kafka, job: Job): Contender {
 }
 
 export const suite: Suite = {
-  about: 'CPU and memory at 1,000 and 10,000 partitions, beside Java and franz-go; the broker needs 15,000 open files',
+  about:
+    'CPU and memory at 1,000 and 10,000 partitions, beside Java and franz-go; the broker needs 15,000 open files',
   onlyByName: true,
   async *cases(bench) {
     const { brokers } = await bench.kafka();
