@@ -1,5 +1,5 @@
 import type { KafkaEvents, LeaderHint, Reply } from '@x/protocol';
-import { corruptBatch, ErrorCode, type FetchResponse } from '@x/protocol/internal';
+import { corruptBatch, ErrorCode, type FetchResponse, takeRecords } from '@x/protocol/internal';
 import type { Settings } from '../options.ts';
 import { NONE, nameOnly, type Partition } from '../partitions/partition.ts';
 import type { FetchSession, SessionEntry } from './fetch-session.ts';
@@ -37,7 +37,8 @@ export function applyFetchReply(
   let first: PartitionData | undefined;
   for (const topic of body.responses) {
     for (const data of topic.partitions) {
-      if (data.records?.length) first ??= data;
+      const records = takeRecords(data);
+      if (records) first ??= data;
       const entry = session.entry(topic, data.partitionIndex);
       if (!entry) continue;
       const partition = entry.owner;
@@ -51,8 +52,9 @@ export function applyFetchReply(
       if (errorCode === ErrorCode.NONE) {
         retrier.succeeded(partition);
         chooseReplica(partition, data, settings);
-        receive(partition, data, data === first, settings);
-        const bytes = data.records?.length ?? 0;
+        if (records) receive(partition, records, data, data === first, settings);
+        else partition.changed();
+        const bytes = records?.length ?? 0;
         if (bytes > 0) session.served(entry, bytes);
         const lag = Math.max(0, partition.endOffset - partition.done);
         served.push({ topic: partition.topic, partition: partition.partition, bytes, lag });
@@ -107,13 +109,15 @@ function chooseReplica(
 }
 
 /** A broker sends the first batch of a reply whole, whatever its size. Later ones may be cut anywhere. */
-function receive(partition: Partition, data: PartitionData, isFirst: boolean, settings: Settings): void {
-  if (!data.records?.length) {
-    partition.changed();
-    return;
-  }
+function receive(
+  partition: Partition,
+  records: Buffer,
+  data: PartitionData,
+  isFirst: boolean,
+  settings: Settings,
+): void {
   const aborted = settings.readCommitted ? data.abortedTransactions : null;
-  const result = readBatches(data.records, partition, aborted, settings.checkCrc);
+  const result = readBatches(records, partition, aborted, settings.checkCrc);
   const isStuck =
     isFirst && result.nextOffset === partition.fetched && partition.fetched < partition.stopOffset;
   partition.fault = result.error;

@@ -12,8 +12,13 @@ import {
   type ProducerStamp,
 } from './batch-header.ts';
 
-/** A batch whose header has been read. `openBatch` gets at its records. */
-export interface RecordBatch extends TopicPartition, ProducerStamp {
+/**
+ * A batch whose header has been read. `openBatch` gets at its records. Batches wait in the prefetch, so V8 would learn
+ * to make a literal in the old generation, where a spent one keeps its whole fetch.
+ */
+export class RecordBatch implements TopicPartition, ProducerStamp {
+  readonly topic: string;
+  readonly partition: number;
   /** The whole batch, as a view of the bytes that it was read from. */
   readonly bytes: Buffer;
   readonly baseOffset: number;
@@ -21,14 +26,58 @@ export interface RecordBatch extends TopicPartition, ProducerStamp {
   readonly lastOffset: number;
   readonly leaderEpoch: number;
   readonly compression: Compression;
+  readonly transactional: boolean;
   /** It holds a marker, which applications never see. */
   readonly control: boolean;
   /** Every record's time is `maxTimestamp`. */
   readonly logAppendTime: boolean;
   readonly baseTimestamp: number;
   readonly maxTimestamp: number;
+  readonly producerId: bigint;
+  readonly producerEpoch: number;
+  readonly baseSequence: number;
   /** How many records it holds, which after compaction may be none. */
   readonly count: number;
+
+  /** Throws if the header contradicts itself. */
+  constructor(bytes: Buffer, place: BatchPlace) {
+    const attributes = bytes.readUInt16BE(At.attributes);
+    const compression = COMPRESSIONS[attributes & Attribute.compression];
+    if (compression === undefined) throw corruptBatch(place, 'its compression is none that Kafka has');
+    const lastOffsetDelta = bytes.readInt32BE(At.lastOffsetDelta);
+    const count = bytes.readInt32BE(At.count);
+    if (lastOffsetDelta < 0 || count < 0 || count > lastOffsetDelta + 1) {
+      throw corruptBatch(place, `it claims ${count} records at ${lastOffsetDelta + 1} offsets`);
+    }
+    if (count === 0 && compression === 'none' && bytes.length > BATCH_HEADER_BYTES) {
+      throw corruptBatch(place, 'it claims no records, yet has bytes for some');
+    }
+    if (place.baseOffset < 0) throw corruptBatch(place, 'its offset is negative');
+    const lastOffset = place.baseOffset + lastOffsetDelta;
+    if (lastOffset >= Number.MAX_SAFE_INTEGER) {
+      throw batchError(
+        'OFFSET_TOO_LARGE',
+        place,
+        'has offsets past 2^53, which a number cannot hold exactly.',
+      );
+    }
+    this.topic = place.topic;
+    this.partition = place.partition;
+    this.bytes = bytes;
+    this.baseOffset = place.baseOffset;
+    this.lastOffset = lastOffset;
+    this.leaderEpoch = bytes.readInt32BE(At.leaderEpoch);
+    this.compression = compression;
+    this.transactional = (attributes & Attribute.transactional) !== 0;
+    this.control = (attributes & Attribute.control) !== 0;
+    this.logAppendTime = (attributes & Attribute.logAppendTime) !== 0;
+    this.baseTimestamp = readInt64(bytes, At.baseTimestamp);
+    this.maxTimestamp = readInt64(bytes, At.maxTimestamp);
+    this.producerId = bytes.readBigInt64BE(At.producerId);
+    this.producerEpoch = bytes.readInt16BE(At.producerEpoch);
+    this.baseSequence = bytes.readInt32BE(At.baseSequence);
+    this.count = count;
+  }
 }
 
 export interface BatchReaderOptions extends TopicPartition {
@@ -71,7 +120,7 @@ export class BatchReader {
       const lastOffset = place.baseOffset + bytes.readInt32BE(At.lastOffsetDelta);
       throw corruptBatch({ ...place, lastOffset }, 'its CRC does not match its bytes');
     }
-    const batch = readHeader(bytes, place);
+    const batch = new RecordBatch(bytes, place);
     this.position = end;
     return batch;
   }
@@ -87,41 +136,4 @@ function checkFormat(bytes: Buffer, place: BatchPlace): void {
   }
   if (magic > MAGIC) throw corruptBatch(place, `there is no message format v${magic}`);
   if (bytes.length < BATCH_HEADER_BYTES) throw corruptBatch(place, 'it is shorter than a header');
-}
-
-function readHeader(bytes: Buffer, place: BatchPlace): RecordBatch {
-  const attributes = bytes.readUInt16BE(At.attributes);
-  const compression = COMPRESSIONS[attributes & Attribute.compression];
-  if (compression === undefined) throw corruptBatch(place, 'its compression is none that Kafka has');
-  const lastOffsetDelta = bytes.readInt32BE(At.lastOffsetDelta);
-  const count = bytes.readInt32BE(At.count);
-  if (lastOffsetDelta < 0 || count < 0 || count > lastOffsetDelta + 1) {
-    throw corruptBatch(place, `it claims ${count} records at ${lastOffsetDelta + 1} offsets`);
-  }
-  if (count === 0 && compression === 'none' && bytes.length > BATCH_HEADER_BYTES) {
-    throw corruptBatch(place, 'it claims no records, yet has bytes for some');
-  }
-  if (place.baseOffset < 0) throw corruptBatch(place, 'its offset is negative');
-  const lastOffset = place.baseOffset + lastOffsetDelta;
-  if (lastOffset >= Number.MAX_SAFE_INTEGER) {
-    throw batchError('OFFSET_TOO_LARGE', place, 'has offsets past 2^53, which a number cannot hold exactly.');
-  }
-  return {
-    topic: place.topic,
-    partition: place.partition,
-    bytes,
-    baseOffset: place.baseOffset,
-    lastOffset,
-    leaderEpoch: bytes.readInt32BE(At.leaderEpoch),
-    compression,
-    transactional: (attributes & Attribute.transactional) !== 0,
-    control: (attributes & Attribute.control) !== 0,
-    logAppendTime: (attributes & Attribute.logAppendTime) !== 0,
-    baseTimestamp: readInt64(bytes, At.baseTimestamp),
-    maxTimestamp: readInt64(bytes, At.maxTimestamp),
-    producerId: bytes.readBigInt64BE(At.producerId),
-    producerEpoch: bytes.readInt16BE(At.producerEpoch),
-    baseSequence: bytes.readInt32BE(At.baseSequence),
-    count,
-  };
 }

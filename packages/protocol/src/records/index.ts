@@ -15,4 +15,4 @@ export { buildMarker, controlType } from './control.ts';
 export { DEFAULT_MAX_DECOMPRESSED_BYTES, openBatch, openBatchSync } from './open-batch.ts';
 export { RecordCursor } from './record-cursor.ts';
 export { type RecordBytes, type RecordHeaders, recordSize } from './record-writer.ts';
-export { YoungRecord, youngList } from './young.ts';
+export { takeRecords, YoungRecord, youngList } from './young.ts';

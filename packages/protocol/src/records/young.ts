@@ -44,3 +44,10 @@ export const YoungRecord = /* @__PURE__ */ Object.assign(KafkaRecord, {
 export function youngList<Items extends unknown[]>(...items: Items): Items {
   return items;
 }
+
+/** Takes the bytes, if there are any, out of a part of a fetch's reply. The part is a literal, so it may be old. */
+export function takeRecords(part: { records: Buffer | null }): Buffer | undefined {
+  const { records } = part;
+  part.records = null;
+  return records?.length ? records : undefined;
+}

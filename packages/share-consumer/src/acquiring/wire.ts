@@ -1,5 +1,5 @@
 import { groupBy } from '@x/net/internal';
-import { BatchReader, openBatchSync, type ShareFetchResponse } from '@x/protocol/internal';
+import { BatchReader, openBatchSync, type ShareFetchResponse, takeRecords } from '@x/protocol/internal';
 import type { Lease, ShareRecord, Source } from './lease.ts';
 
 /** What is to be said of a run of offsets: of one record, or of a gap. */
@@ -66,7 +66,7 @@ export function readAcquired(
   const acquired = fetched.acquiredRecords.toSorted((a, b) => a.firstOffset - b.firstOffset);
   const records: ShareRecord[] = [];
   const gaps: Gap[] = [];
-  const next = recordFinder(source, fetched.records, options);
+  const next = recordFinder(source, takeRecords(fetched), options);
   let unread = 0;
   for (const { firstOffset, lastOffset, deliveryCount } of acquired) {
     unread = Math.max(unread, firstOffset);
@@ -82,7 +82,7 @@ export function readAcquired(
 }
 
 /** Gives a function that finds the first record within a range, for ranges that ascend. */
-function recordFinder({ topic, partition }: Source, bytes: Buffer | null, options: ReadOptions) {
+function recordFinder({ topic, partition }: Source, bytes: Buffer | undefined, options: ReadOptions) {
   const reader = new BatchReader(bytes ?? Buffer.alloc(0), { topic, partition, checkCrc: options.checkCrc });
   let batch = reader.next();
   let cursor: ReturnType<typeof openBatchSync> | undefined;

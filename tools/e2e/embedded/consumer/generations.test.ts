@@ -34,3 +34,22 @@ test('records are plain objects, and die young although the first ones outlived 
     expect.soft(Math.abs(bytesPerRecord), JSON.stringify(way)).toBeLessThan(20);
   }
 });
+
+test('spent fetches need no full collection, although the first ones outlived a scavenge', async ({
+  cluster,
+  createTopic,
+  runNode,
+}) => {
+  const topic = await createTopic({ partitions: 200 });
+  await using producer = new Producer({ cluster, batchBytes: 1024 });
+  const value = Buffer.alloc(100);
+  await producer.sendMany(range(COUNT).map((index) => ({ topic, value, toPartition: index % 200 })));
+
+  const reader = runNode(new URL('./spent-fetches-reader.ts', import.meta.url), {
+    args: [JSON.stringify({ topic, count: COUNT })],
+    nodeFlags: [...nodeFlags, '--no-concurrent-array-buffer-sweeping'],
+  });
+  await reader.succeeded();
+  // One old object with a view of each fetch keeps them all.
+  expect(reader.named('report')[0].keptShare).toBeLessThan(0.5);
+});
