@@ -1,8 +1,7 @@
 import { byTopic, PartitionMap } from '@x/net/internal';
 import type { Init } from '@x/protocol';
-import { ErrorCode, type FetchRequest, ZERO_UUID } from '@x/protocol/internal';
+import { ErrorCode, type FetchRequest, LOG_OVERHEAD, ZERO_UUID } from '@x/protocol/internal';
 import type { Partition } from '../partitions/partition.ts';
-import { LENGTH_PREFIX_BYTES } from './read-batches.ts';
 
 const LAST_EPOCH = 2 ** 31 - 1;
 /** Batches of unknown size are taken to be like the last one seen: full ones differ by about a record. */
@@ -34,7 +33,7 @@ function allowance({ batchBytes }: Partition, shareBytes: number, minBytes: numb
   if (batchBytes <= 0 || batchBytes >= shareBytes) return Math.max(shareBytes, batchBytes);
   const later = Math.floor(shareBytes / batchBytes) - 1;
   const laterBytes = Math.ceil(later * batchBytes * BATCH_MARGIN);
-  return Math.min(shareBytes, Math.max(minBytes, batchBytes + laterBytes + LENGTH_PREFIX_BYTES));
+  return Math.min(shareBytes, Math.max(minBytes, batchBytes + laterBytes + LOG_OVERHEAD));
 }
 
 /**

@@ -1,8 +1,6 @@
-import { BatchReader, controlType, corruptBatch, type RecordBatch } from '@x/protocol/internal';
+import { BatchReader, controlType, corruptBatch, LOG_OVERHEAD, type RecordBatch } from '@x/protocol/internal';
 import type { Fetched } from '../partitions/partition.ts';
 
-/** A batch opens with its offset and its length. */
-export const LENGTH_PREFIX_BYTES = 12;
 const LARGEST_INT32 = 2 ** 31 - 1;
 
 interface AbortedTransaction {
@@ -95,8 +93,8 @@ export function readBatches(
   } catch (thrown) {
     error = thrown as Error;
   }
-  const isCut = !error && bytes.length - reader.position >= LENGTH_PREFIX_BYTES;
-  const claimedBytes = isCut ? LENGTH_PREFIX_BYTES + bytes.readInt32BE(reader.position + 8) : 0;
+  const isCut = !error && bytes.length - reader.position >= LOG_OVERHEAD;
+  const claimedBytes = isCut ? LOG_OVERHEAD + bytes.readInt32BE(reader.position + 8) : 0;
   // A corrupt length must still fit into the next request.
   const cutBatchBytes = Math.min(claimedBytes, LARGEST_INT32);
   return { batches, bytes: bytes.length, nextOffset, leaderEpoch, error, cutBatchBytes };

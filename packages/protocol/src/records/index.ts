@@ -4,6 +4,7 @@ export { BatchBuilder } from './batch-builder.ts';
 export { corruptBatch } from './batch-error.ts';
 export {
   BATCH_HEADER_BYTES,
+  LOG_OVERHEAD,
   type ProducerStamp,
   placeBatch,
   setLogAppendTime,
