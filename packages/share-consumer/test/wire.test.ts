@@ -56,6 +56,12 @@ describe('reading what was acquired', () => {
     expect(pairs.length).toBeGreaterThan(1000);
   });
 
+  test('leaves the reply no hold on the bytes', () => {
+    const fetched = { records, acquiredRecords: [{ firstOffset: 0, lastOffset: 1, deliveryCount: 1 }] };
+    expect(readAcquired(source, fetched, { checkCrc: true }).records).toHaveLength(2);
+    expect(fetched.records).toBeNull();
+  });
+
   test('never takes a corrupt batch for a gap', () => {
     const corrupt = batch(0, [0]);
     corrupt[corrupt.length - 2] ^= 1;
