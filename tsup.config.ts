@@ -28,6 +28,12 @@ function declare(project: string): void {
   execSync(`tsc --project ${project} ${flags} --outDir ${DECLARATIONS}`, { stdio: 'inherit' });
 }
 
+/** esbuild makes a `var` of every constant, which V8 then loads and checks at each use, where it would fold a `const`. */
+const keepConstants = {
+  name: 'keep-constants',
+  renderChunk: (code: string) => ({ code: code.replace(/^var (?=[A-Z][A-Z\d_]+ = )/gm, 'const ') }),
+};
+
 /** Builds the package in the current folder, with one entry for each of its exports. */
 export function packageBuild(project = 'tsconfig.json') {
   declare(project);
@@ -41,6 +47,7 @@ export function packageBuild(project = 'tsconfig.json') {
     splitting: true,
     // Rollup then writes the CommonJS. Otherwise Sucrase does, which makes closures of every `?.` and `??`.
     treeshake: true,
+    plugins: [keepConstants],
     clean: true,
     removeNodeProtocol: false,
     dts: { entry: Object.fromEntries(all.map(({ name, source }) => [name, declarationOf(source)])) },
