@@ -8,9 +8,16 @@ import { batchEvents } from './events.ts';
 import type { Ledger } from './ledger.ts';
 import type { Settings } from './options.ts';
 import type { PartitionQueue } from './partition-queue.ts';
+import type { Receipt } from './receipts.ts';
 import type { Field } from './serialize.ts';
 import { splitBatch } from './split.ts';
+import { Stage } from './stage.ts';
 import type { Topic } from './topic.ts';
+
+/** Once this many partitions hold a batch, staging a new one saves more than its second copy costs. */
+const CROWD = 512;
+/** A staged batch keeps whole pages from other partitions, so one that cannot be sent moves into a slab. */
+const LONGEST_STAGED_MS = 1000;
 
 export interface AccumulatorListener {
   /** The queue's next batch may have changed. */
@@ -27,18 +34,20 @@ export class Accumulator {
   readonly #settings: Settings;
   readonly #ledger: Ledger;
   readonly #listener: AccumulatorListener;
+  readonly #stage: Stage;
   readonly #unsettled = new Set<Batch>();
   /** How many partitions hold a batch. */
   #busyQueues = 0;
 
   constructor(settings: Settings, ledger: Ledger, listener: AccumulatorListener) {
     this.pool = new BufferPool(settings.bufferBytes);
+    this.#stage = new Stage(this.pool);
     this.#settings = settings;
     this.#ledger = ledger;
     this.#listener = listener;
   }
 
-  /** Encodes a record into the last batch of its partition, and returns that batch; undefined if there is no room. */
+  /** Encodes a record into the last batch of its partition, or returns false if there is no room. */
   append(
     topic: Topic,
     toPartition: number | undefined,
@@ -47,11 +56,30 @@ export class Accumulator {
     value: Field,
     headers: RecordHeaders | undefined,
     arrival: Arrival,
-  ): Batch | undefined {
+    receipt: Receipt,
+    ticket: number,
+  ): boolean {
     const partition = toPartition ?? this.#partitionOf(topic, key);
+    const stage = this.#stage;
     for (;;) {
+      if (
+        partition !== undefined &&
+        stage.append(topic, partition, timestamp, key, value, headers, receipt, ticket)
+      )
+        return true;
       const queue = partition === undefined ? topic.stickyQueue() : topic.queue(partition);
       let batch = queue.open;
+      if (batch === undefined ? this.#isCrowdedOut(queue) : batch.isStaged) {
+        const bytes = this.measure(topic, key, value, headers);
+        if (partition !== undefined && stage.suits(queue, bytes)) {
+          if (stage.makeRoom(bytes)) {
+            if (!batch) this.#startStaged(queue, timestamp, arrival);
+            continue;
+          }
+          if (stage.pagesInUse > 0) return false;
+        }
+        if (batch) this.gather(batch);
+      }
       if (batch === undefined || !batch.builder.append(timestamp, key, value, headers)) {
         const bytes = this.measure(topic, key, value, headers);
         if (batch && batch.builder.size + bytes > topic.batchBytes) {
@@ -60,13 +88,22 @@ export class Accumulator {
           continue;
         }
         batch = batch ? this.#grow(batch, bytes) : this.#start(queue, bytes, arrival);
-        if (batch === undefined) return undefined;
+        if (batch === undefined) return false;
         batch.builder.append(timestamp, key, value, headers);
         if (batch.builder.size >= topic.batchBytes) this.#closeFull(queue);
       }
       if (partition === undefined) topic.stickyBatch = batch;
-      return batch;
+      batch.receipts.add(receipt, ticket);
+      return true;
     }
+  }
+
+  /** Moves a staged batch's records into a slab of its own. */
+  gather(batch: Batch): void {
+    const { pagesInUse } = this.#stage;
+    this.#stage.gather(batch);
+    // Records may be waiting for a page.
+    if (this.#stage.pagesInUse < pagesInUse) this.#listener.changed(batch.queue);
   }
 
   /** The bytes that a record needs. Throws if no amount of waiting would make room for it. */
@@ -85,7 +122,8 @@ export class Accumulator {
   #partitionOf({ name, partitions }: Topic, key: Field): number | undefined {
     try {
       const partition = this.#settings.placement(key, partitions, name);
-      if (partition === undefined || (Number.isInteger(partition) && partitions[partition])) return partition;
+      if (partition === undefined) return undefined;
+      if (Number.isInteger(partition) && partition >= 0 && partition < partitions.length) return partition;
       throw new RangeError(`it chose ${partition}, and the partitions are 0 to ${partitions.length - 1}.`);
     } catch (error) {
       const message = `The partitioner failed for topic "${name}": ${messageOf(error)}`;
@@ -93,16 +131,29 @@ export class Accumulator {
     }
   }
 
+  /** A partition with batches that wait is busy or stuck, and either way does better with a slab. */
+  #isCrowdedOut({ batches }: PartitionQueue): boolean {
+    return this.#busyQueues >= CROWD && (batches.at(-1)?.inFlight ?? true);
+  }
+
+  #startStaged(queue: PartitionQueue, timestamp: number, arrival: Arrival): void {
+    this.#stage.begin(queue, timestamp);
+    this.#open(new Batch(queue, arrival));
+  }
+
   #start(queue: PartitionQueue, bytes: number, arrival: Arrival): Batch | undefined {
     const needed = BATCH_HEADER_BYTES + bytes;
     const limit = Math.max(needed, queue.topic.batchBytes);
     const guess = Math.min(this.#guessBytes(queue), limit);
     const slab = this.pool.take(Math.max(needed, guess)) ?? this.pool.take(needed);
-    if (!slab) return undefined;
-    const batch = new Batch(queue, slab, limit, arrival);
+    return slab && this.#open(new Batch(queue, arrival).occupy(slab, limit));
+  }
+
+  #open(batch: Batch): Batch {
+    const { queue } = batch;
     if (queue.batches.push(batch) === 1) this.#busyQueues++;
     queue.open = batch;
-    queue.topic.usedAt = arrival.sentAt;
+    queue.topic.usedAt = batch.sentAt;
     this.#track(batch);
     this.#listener.changed(queue);
     return batch;
@@ -148,6 +199,7 @@ export class Accumulator {
   /** Gives a batch up. One that is busy keeps its memory, and must be failed again when it is busy no more. */
   fail(batch: Batch, cause: KafkaError): void {
     const { queue, outcome } = batch;
+    if (batch.isStaged) this.gather(batch);
     if (batch.busy) {
       batch.cancellation ??= cause;
     } else {
@@ -176,6 +228,8 @@ export class Accumulator {
   }
 
   expire(now: number): void {
+    for (const batch of this.#stage.pagesInUse > 0 ? this.#unsettled : [])
+      if (batch.isStaged && now - batch.sentAt >= LONGEST_STAGED_MS) this.gather(batch);
     const timeoutMs = this.#settings.deliveryTimeoutMs;
     this.failWhere(({ sentAt, queue }) => {
       if (now - sentAt < timeoutMs) return false;

@@ -123,11 +123,22 @@ export class Backlog {
   /** False if the record must wait on. */
   #place(record: WaitingRecord): boolean {
     if (record.state === 'gone') return true;
-    const { topic, toPartition, timestamp, key, value, headers, arrival } = record;
+    const { topic, toPartition, timestamp, key, value, headers, arrival, receipt, ticket } = record;
     try {
-      const batch = this.#accumulator.append(topic, toPartition, timestamp, key, value, headers, arrival);
-      if (!batch) return false;
-      batch.receipts.add(record.receipt, record.ticket);
+      if (
+        !this.#accumulator.append(
+          topic,
+          toPartition,
+          timestamp,
+          key,
+          value,
+          headers,
+          arrival,
+          receipt,
+          ticket,
+        )
+      )
+        return false;
       this.#remove(record);
     } catch (error) {
       this.fail(record, error);

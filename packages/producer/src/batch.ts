@@ -5,6 +5,11 @@ import type { Cohort } from './ledger.ts';
 import type { PartitionQueue } from './partition-queue.ts';
 import { Receipts } from './receipts.ts';
 
+export const NO_MEMORY = Buffer.alloc(0);
+// Staged batches wait long enough to reach V8's old generation, so they share these until they need their own.
+const NO_RECORDS = new BatchBuilder(NO_MEMORY);
+const NO_RECEIPTS = new Receipts();
+
 /** When records were accepted, and which flushes wait for them. */
 export interface Arrival {
   /** By the clock's `now()`. */
@@ -15,13 +20,13 @@ export interface Arrival {
 /** Records on their way to one partition, from the first append until they have settled and left the socket. */
 export class Batch {
   readonly queue: PartitionQueue;
-  readonly builder: BatchBuilder;
-  readonly receipts = new Receipts();
+  builder = NO_RECORDS;
+  receipts = NO_RECEIPTS;
   /** That of its oldest record. */
   readonly sentAt: number;
   readonly cohort: Cohort;
   /** The pool's memory, of which the builder may see only a part. */
-  slab: Buffer;
+  slab: Buffer = NO_MEMORY;
 
   compression: 'due' | 'running' | 'done' = 'due';
   /** Its place in the partition's sequence, from the first attempt on. */
@@ -38,12 +43,15 @@ export class Batch {
   cancellation: KafkaError | undefined;
   backoff: Backoff | undefined;
 
-  constructor(queue: PartitionQueue, slab: Buffer, limit: number, { sentAt, cohort }: Arrival) {
+  constructor(queue: PartitionQueue, { sentAt, cohort }: Arrival) {
     this.queue = queue;
-    this.slab = slab;
-    this.builder = new BatchBuilder(within(slab, limit));
     this.sentAt = sentAt;
     this.cohort = cohort;
+  }
+
+  /** Whether its records are still on the stage. Until they are gathered, its builder and its receipts are empty. */
+  get isStaged(): boolean {
+    return this.slab === NO_MEMORY;
   }
 
   /** What to report if it failed now. */
@@ -54,6 +62,14 @@ export class Batch {
   /** Whether a socket or a compressor still reads its memory. */
   get busy(): boolean {
     return this.inFlight || this.compression === 'running';
+  }
+
+  /** Takes its first slab, of which it fills at most `limit` bytes. */
+  occupy(slab: Buffer, limit: number): this {
+    this.builder = new BatchBuilder(within(slab, limit));
+    this.receipts = new Receipts();
+    this.slab = slab;
+    return this;
   }
 
   /** Moves to a larger slab, and returns the old one. */

@@ -23,15 +23,16 @@ export class BufferPool {
     return this.used + size > this.capacity ? undefined : this.#lend(size);
   }
 
-  /** Lends past the capacity, to a caller that is about to give as much back. */
+  /** Lends past the capacity if it must, and then to the byte, to a caller that is going to give as much back. */
   overdraw(bytes: number): Buffer {
-    return this.#lend(this.#slabSize(bytes));
+    return this.take(bytes) ?? this.#lend(bytes);
   }
 
   release(slab: Buffer): void {
     const size = slab.length;
     this.used -= size;
-    if (size > LARGEST_KEPT_SLAB || this.used + this.#kept + size > this.capacity) return;
+    const isStandard = size <= LARGEST_KEPT_SLAB && size === this.#slabSize(size);
+    if (!isStandard || this.used + this.#kept + size > this.capacity) return;
     this.#kept += size;
     const slabs = this.#free.get(size);
     if (slabs) slabs.push(slab);

@@ -134,11 +134,8 @@ export class Intake {
     if (topic.canPlace(toPartition) && !this.#backlog.blocks(topic)) {
       const tick = this.#host.tick();
       const timestamp = record.timestamp ?? tick.wallTime;
-      const batch = this.#accumulator.append(topic, toPartition, timestamp, key, value, headers, tick);
-      if (batch !== undefined) {
-        batch.receipts.add(receipt, ticket);
+      if (this.#accumulator.append(topic, toPartition, timestamp, key, value, headers, tick, receipt, ticket))
         return;
-      }
     }
     this.#wait(record, key, value, headers, receipt, ticket, 'serialized');
   }

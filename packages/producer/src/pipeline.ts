@@ -91,6 +91,7 @@ export class Pipeline<S extends Session | undefined = Session | undefined> {
     });
     this.#scheduler = new Scheduler(this.session, settings.payloadBytes, {
       lookUp,
+      gather: (batch) => this.#accumulator.gather(batch),
       compress: (batch) => this.#sender.compress(batch),
       send: (broker, batches) => void this.#sender.send(broker, batches),
     });

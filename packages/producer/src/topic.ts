@@ -4,6 +4,7 @@ import { PartitionQueue } from './partition-queue.ts';
 
 /** How many partitions are compared when records without a key move on. */
 const STICKY_CANDIDATES = 8;
+const NO_ROWS = new Float64Array(0);
 
 /** What the producer knows of a topic, and its queues. */
 export class Topic {
@@ -13,6 +14,8 @@ export class Topic {
   partitions: readonly PartitionMetadata[] = [];
   /** Made on first use and never forgotten, since they hold the sequence numbers. */
   readonly queues: (PartitionQueue | undefined)[] = [];
+  /** A row of numbers for each partition, which only the stage reads. */
+  stagedBatches = NO_ROWS;
   /** The producer's `batchBytes`, or less once a broker has refused a batch for its size. */
   batchBytes: number;
   /** The batch that records without a key are filling. */

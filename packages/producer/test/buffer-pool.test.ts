@@ -28,3 +28,12 @@ test('keeps a size that is in demand, and lets go of the one that idles most', (
 test('lends all of a capacity that is no power of two', () => {
   expect(new BufferPool(5_000).take(4_999)).toHaveLength(4_999);
 });
+
+test('overdraws by no more than is asked for, and keeps no slab of such a size', () => {
+  const pool = new BufferPool(4_096);
+  const whole = pool.take(4_096) as Buffer;
+  const extra = pool.overdraw(600);
+  expect([extra.length, pool.used]).toEqual([600, 4_696]);
+  for (const slab of [whole, extra]) pool.release(slab);
+  expect(pool.take(600)).toHaveLength(1_024);
+});

@@ -1,6 +1,8 @@
 import type { KafkaError } from '@x/protocol';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Producer, type ProducerOptions, type SendResult } from '../src/index.ts';
+import { Stage } from '../src/stage.ts';
+import { CROWD, gatherCrowd } from './support/crowd.ts';
 import { BROKERS, ModelCluster, POISON } from './support/model-cluster.ts';
 
 const SEEDS = Number(process.env.PRODUCER_SEEDS ?? 60);
@@ -19,6 +21,8 @@ interface Scenario {
   /** Whether to send records that the broker refuses, as too large or as invalid. */
   badRecords?: boolean;
   firstEpoch?: number;
+  /** Whether so many other partitions hold a batch that these are staged. */
+  crowded?: boolean;
 }
 
 interface Send {
@@ -28,8 +32,8 @@ interface Send {
 }
 
 /** Sends through faults and leader moves, then heals the cluster and demands that every send settles. */
-async function simulate(seed: number, { options, badRecords, firstEpoch = 0 }: Scenario) {
-  const model = new ModelCluster(seed, { t: PARTITIONS });
+async function simulate(seed: number, { options, badRecords, firstEpoch = 0, crowded }: Scenario) {
+  const model = new ModelCluster(seed, { t: PARTITIONS, ...(crowded && { crowd: CROWD }) });
   const { random, clock } = model;
   const pick = <T>(choices: T[]) => choices[Math.floor(random() * choices.length)];
   const serialize = (value: string) =>
@@ -39,7 +43,7 @@ async function simulate(seed: number, { options, badRecords, firstEpoch = 0 }: S
   const producer = new Producer<string, string>({
     cluster: model.transport,
     batchBytes: pick([100, 600, 5_000]),
-    bufferBytes: pick([8_192, 1_000_000]),
+    bufferBytes: pick(crowded ? [420_000, 1_000_000] : [8_192, 1_000_000]),
     lingerMs: pick([0, 0, 5]),
     compression: pick(['none', 'none', 'lz4'] as const),
     value: pick([undefined, { serialize }]),
@@ -48,6 +52,8 @@ async function simulate(seed: number, { options, badRecords, firstEpoch = 0 }: S
   model.firstEpoch = firstEpoch;
   model.maxMessageBytes = 400;
   model.faults = Object.fromEntries(FAULTS.map((fault) => [fault, pick([0, 0.02, 0.15])]));
+
+  const disperse = crowded ? gatherCrowd(model, producer) : undefined;
 
   const sends: Send[] = [];
   const send = (suffix = '') => {
@@ -68,6 +74,7 @@ async function simulate(seed: number, { options, badRecords, firstEpoch = 0 }: S
   }
 
   model.faults = {};
+  disperse?.();
   for (const log of model.topics.get('t') ?? []) if (log.leader < 0) model.moveLeader(log, 1);
   await model.until(producer.flush());
   await clock.advance(2_000);
@@ -108,9 +115,9 @@ function violationsIn({ model, sends }: Awaited<ReturnType<typeof simulate>>): s
 }
 
 /** Checks every seed, and returns the errors of all. */
-async function survey(scenario: Scenario) {
+async function survey(scenario: Scenario, seeds = SEEDS) {
   const errors: KafkaError[] = [];
-  for (let seed = 1; seed <= SEEDS; seed++) {
+  for (let seed = 1; seed <= seeds; seed++) {
     const history = await simulate(seed, scenario);
     expect(violationsIn(history), `seed ${seed}`).toEqual([]);
     errors.push(
@@ -142,6 +149,20 @@ describe('through lost requests, lost replies and leader moves', { timeout: 30_0
       options: { deliveryTimeoutMs: 300 },
     });
     expect(errors).not.toEqual([]);
+  });
+
+  test.for([
+    ['no record fails', {}, []],
+    ['records time out', { options: { deliveryTimeoutMs: 300 } }, ['DELIVERY_TIMED_OUT']],
+    ['records are refused', { badRecords: true }, ['INVALID_RECORD', 'MESSAGE_TOO_LARGE']],
+  ] as const)('staged batches keep the same promises when %s', async ([, scenario, codes]) => {
+    const gather = vi.spyOn(Stage.prototype, 'gather');
+    onTestFinished(() => gather.mockRestore());
+    const errors = await survey({ ...scenario, crowded: true }, SEEDS / 4);
+    // A batch that is in doubt fails with this once an earlier one has been given up.
+    const causes = errors.filter(({ code }) => code !== 'OUT_OF_ORDER_SEQUENCE_NUMBER' || codes.length === 0);
+    expect([...new Set(causes.map(({ code }) => code))].sort()).toEqual(codes);
+    expect(gather.mock.calls.filter(([{ queue }]) => queue.topic.name === 't').length).toBeGreaterThan(SEEDS);
   });
 
   test('the checker finds the duplicates of a producer that is not idempotent', async () => {

@@ -44,6 +44,15 @@ export class BatchBuilder {
     return true;
   }
 
+  /** Takes on the records that the caller has put behind the header, as `writeRecord` encodes them. */
+  adopt(size: number, count: number, baseTimestamp: number, maxTimestamp: number): void {
+    this.size = size;
+    this.count = count;
+    this.#lastOffsetDelta = count - 1;
+    this.#baseTimestamp = baseTimestamp;
+    this.#maxTimestamp = maxTimestamp;
+  }
+
   /** Leaves the offsets up to `offsetDelta` unused, as compaction does. A broker takes no such batch. */
   skipThrough(offsetDelta: number): void {
     this.#lastOffsetDelta = Math.max(this.#lastOffsetDelta, offsetDelta);

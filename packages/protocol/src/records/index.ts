@@ -15,5 +15,5 @@ export { buildBatch, type RecordInit } from './build-batch.ts';
 export { buildMarker, controlType } from './control.ts';
 export { DEFAULT_MAX_DECOMPRESSED_BYTES, openBatch, openBatchSync } from './open-batch.ts';
 export { RecordCursor } from './record-cursor.ts';
-export { type RecordBytes, type RecordHeaders, recordSize } from './record-writer.ts';
+export { type RecordBytes, type RecordHeaders, recordSize, writeRecord } from './record-writer.ts';
 export { takeRecords, YoungRecord, youngList } from './young.ts';
