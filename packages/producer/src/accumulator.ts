@@ -22,6 +22,8 @@ const LONGEST_STAGED_MS = 1000;
 export interface AccumulatorListener {
   /** The queue's next batch may have changed. */
   changed(queue: PartitionQueue): void;
+  /** A batch has left the stage, which may make room there. */
+  gathered(): void;
   /** Records have failed for good. */
   failed(error: KafkaError): void;
 }
@@ -72,11 +74,8 @@ export class Accumulator {
       if (batch === undefined ? this.#isCrowdedOut(queue) : batch.isStaged) {
         const bytes = this.measure(topic, key, value, headers);
         if (partition !== undefined && stage.suits(queue, bytes)) {
-          if (stage.makeRoom(bytes)) {
-            if (!batch) this.#startStaged(queue, timestamp, arrival);
-            continue;
-          }
-          if (stage.pagesInUse > 0) return false;
+          if (this.#readyStage(queue, bytes, timestamp, arrival)) continue;
+          if (!stage.isEmpty) return false;
         }
         if (batch) this.gather(batch);
       }
@@ -100,10 +99,13 @@ export class Accumulator {
 
   /** Moves a staged batch's records into a slab of its own. */
   gather(batch: Batch): void {
-    const { pagesInUse } = this.#stage;
     this.#stage.gather(batch);
-    // Records may be waiting for a page.
-    if (this.#stage.pagesInUse < pagesInUse) this.#listener.changed(batch.queue);
+    this.#listener.gathered();
+  }
+
+  #gatherBegunBy(time: number): void {
+    if (this.#stage.isEmpty) return;
+    for (const batch of this.#unsettled) if (batch.isStaged && batch.sentAt <= time) this.gather(batch);
   }
 
   /** The bytes that a record needs. Throws if no amount of waiting would make room for it. */
@@ -136,9 +138,18 @@ export class Accumulator {
     return this.#busyQueues >= CROWD && (batches.at(-1)?.inFlight ?? true);
   }
 
-  #startStaged(queue: PartitionQueue, timestamp: number, arrival: Arrival): void {
-    this.#stage.begin(queue, timestamp);
-    this.#open(new Batch(queue, arrival));
+  /** Gets a record nearer to being staged, or returns false for want of a page. */
+  #readyStage(queue: PartitionQueue, bytes: number, timestamp: number, arrival: Arrival): boolean {
+    if (this.#stage.makeRoom(bytes)) {
+      if (queue.open) return true;
+      this.#stage.begin(queue, timestamp);
+      this.#open(new Batch(queue, arrival));
+      return true;
+    }
+    if (!this.#stage.isSparse) return false;
+    // What is left may be for a slow broker, which must not hold up the rest.
+    this.#gatherBegunBy(Number.POSITIVE_INFINITY);
+    return true;
   }
 
   #start(queue: PartitionQueue, bytes: number, arrival: Arrival): Batch | undefined {
@@ -228,8 +239,7 @@ export class Accumulator {
   }
 
   expire(now: number): void {
-    for (const batch of this.#stage.pagesInUse > 0 ? this.#unsettled : [])
-      if (batch.isStaged && now - batch.sentAt >= LONGEST_STAGED_MS) this.gather(batch);
+    this.#gatherBegunBy(now - LONGEST_STAGED_MS);
     const timeoutMs = this.#settings.deliveryTimeoutMs;
     this.failWhere(({ sentAt, queue }) => {
       if (now - sentAt < timeoutMs) return false;

@@ -76,7 +76,7 @@ export class Backlog {
   admit(recordBytes: number): number {
     const { used, capacity } = this.#accumulator.pool;
     const bytes = recordBytes + OVERHEAD_BYTES;
-    if (this.count === 0 || used + this.#bytes + bytes <= 2 * capacity) return bytes;
+    if (this.count === 0 || Math.min(used, capacity) + this.#bytes + bytes <= 2 * capacity) return bytes;
     this.#full ??= new KafkaError(
       'BUFFER_FULL',
       `Records are being sent faster than the cluster takes them: bufferBytes (${capacity}) is used up, and as ` +

@@ -2,9 +2,8 @@ import { NO_MEMORY } from './batch.ts';
 import type { Receipt, Receipts } from './receipts.ts';
 
 export const PAGE_BYTES = 128 * 1024;
-/** A record's id is its page's number, followed by this many bits for its place there. */
-export const PLACE_BITS = 11;
-const PAGE_RECORDS = 1 << PLACE_BITS;
+/** A record's id is its page's number, followed by this many bits for its place there. No record is under 7 bytes. */
+export const PLACE_BITS = 15;
 /** Up to this length, a loop copies faster than a call into the runtime. */
 const SHORT_RECORD = 256;
 
@@ -37,18 +36,14 @@ export class Page {
   warmed = 0;
   #count = 0;
   readonly #firstId: number;
-  /** A record ends where the next starts, so there is one more. */
-  readonly #notes = new Int32Array((PAGE_RECORDS + 1) * NOTES);
+  /** A record ends where the next starts, so these reach one place further than the records. */
+  #notes = new Int32Array(1024 * NOTES);
   // These two are indexed by run: neighbours that share a receipt, and whose tickets count up with their places.
   readonly #receipts: Receipt[] = [];
   readonly #ticketsLessPlaces: number[] = [];
 
   constructor(number: number) {
     this.#firstId = number << PLACE_BITS;
-  }
-
-  get isFull(): boolean {
-    return this.#count === PAGE_RECORDS;
   }
 
   open(slab: Buffer): void {
@@ -72,7 +67,7 @@ export class Page {
       run = this.#receipts.push(receipt) - 1;
       this.#ticketsLessPlaces.push(ticket - place);
     }
-    const notes = this.#notes;
+    const notes = (place + 1) * NOTES < this.#notes.length ? this.#notes : this.#moreNotes();
     notes[place * NOTES + LINK] = link;
     notes[place * NOTES + RUN] = run;
     notes[(place + 1) * NOTES + START] = this.end = end;
@@ -102,6 +97,13 @@ export class Page {
     receipts.add(this.#receipts[run] as Receipt, (this.#ticketsLessPlaces[run] ?? 0) + (id - this.#firstId));
     this.live--;
     return at + length;
+  }
+
+  #moreNotes(): Int32Array {
+    const notes = new Int32Array(2 * this.#notes.length);
+    notes.set(this.#notes);
+    this.#notes = notes;
+    return notes;
   }
 
   #note(id: number, which: number): number {

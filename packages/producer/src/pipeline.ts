@@ -56,6 +56,9 @@ export class Pipeline<S extends Session | undefined = Session | undefined> {
       this.#scheduler.touch(queue);
       wake();
     };
+    const gathered = () => {
+      if (this.#backlog.starved) wake();
+    };
     const resume = () => {
       this.#scheduler.reconsider();
       wake();
@@ -67,7 +70,7 @@ export class Pipeline<S extends Session | undefined = Session | undefined> {
       resume,
       cancel: (error) => this.#cancel(error),
     });
-    this.#accumulator = new Accumulator(settings, this.ledger, { changed, failed });
+    this.#accumulator = new Accumulator(settings, this.ledger, { changed, gathered, failed });
     this.#backlog = new Backlog(this.#accumulator, this.ledger, {
       lookUp: (topic, partition) => this.#directory.lookUp(topic, partition),
       failed,

@@ -124,6 +124,7 @@ export class Scheduler {
     } else {
       return batch;
     }
+    if (batch.isStaged) this.#listener.gather(batch);
     this.#parked.add(queue);
     return undefined;
   }

@@ -13,16 +13,27 @@ function invalid(topic: string | undefined, problem: string): KafkaError {
 }
 
 function kindOf(value: unknown): string {
+  if (isBytes(value)) return 'detached buffer';
   return value === null ? 'null' : typeof value;
 }
 
 function isField(value: unknown): value is Field {
-  return typeof value === 'string' || value === null || value instanceof Uint8Array || isForeignBytes(value);
+  return typeof value === 'string' || value === null || (isBytes(value) && !isDetached(value));
 }
 
 /** Bytes from another realm, such as a Jest sandbox, fail `instanceof`. */
-function isForeignBytes(value: unknown): boolean {
-  return Object.prototype.toString.call(value) === '[object Uint8Array]';
+function isBytes(value: unknown): value is Uint8Array {
+  return value instanceof Uint8Array || Object.prototype.toString.call(value) === '[object Uint8Array]';
+}
+
+/** Bytes whose memory was transferred look empty, and would throw only once their batch had been begun. */
+function isDetached(bytes: Uint8Array): boolean {
+  try {
+    if (bytes.length === 0) bytes.at(0);
+    return false;
+  } catch {
+    return true;
+  }
 }
 
 /** Checks all of a record but its key, value and headers. */

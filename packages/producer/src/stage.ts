@@ -38,6 +38,8 @@ export class Stage {
   readonly #pages: Page[] = [];
   readonly #spare: Page[] = [];
   #current: Page | undefined;
+  /** Of the records that have yet to be gathered. */
+  #liveBytes = 0;
   /** Where a batch is put together, since this stays in the cache and a slab is not there. */
   #scratch = viewed(NO_MEMORY);
   readonly #ids: number[] = [];
@@ -47,7 +49,16 @@ export class Stage {
     this.#mostPages = Math.min(Math.floor((pool.capacity * POOL_SHARE) / PAGE_BYTES), MOST_PAGES);
   }
 
-  get pagesInUse(): number {
+  get isEmpty(): boolean {
+    return this.#liveBytes === 0;
+  }
+
+  /** Whether a few records hold pages that the others have left. */
+  get isSparse(): boolean {
+    return !this.isEmpty && this.#liveBytes < (this.#pagesInUse * PAGE_BYTES) / 4;
+  }
+
+  get #pagesInUse(): number {
     return this.#pages.length - this.#spare.length;
   }
 
@@ -60,8 +71,8 @@ export class Stage {
   /** Sees to it that a record of so many bytes fits, or returns false if the memory is not there. */
   makeRoom(bytes: number): boolean {
     const current = this.#current;
-    if (current && !current.isFull && current.end + bytes <= PAGE_BYTES) return true;
-    const slab = this.pagesInUse < this.#mostPages && this.#pool.take(PAGE_BYTES);
+    if (current && current.end + bytes <= PAGE_BYTES) return true;
+    const slab = this.#pagesInUse < this.#mostPages && this.#pool.take(PAGE_BYTES);
     if (!slab) return false;
     this.#current = this.#spare.pop() ?? this.#addPage();
     this.#current.open(slab);
@@ -94,7 +105,7 @@ export class Stage {
     ticket: number,
   ): boolean {
     const page = this.#current;
-    if (page === undefined || page.isFull) return false;
+    if (page === undefined) return false;
     const size = sizeOf(topic, partition);
     if (size === 0) return false;
     const rows = topic.stagedBatches;
@@ -107,6 +118,7 @@ export class Stage {
 
     const lastId = row + LAST_IDS + (count % CHAINS);
     rows[lastId] = page.add(end, integerAt(rows, lastId), receipt, ticket);
+    this.#liveBytes += newSize - size;
     rows[row + SIZE] = newSize;
     rows[row + COUNT] = count + 1;
     rows[row + MAX_TIMESTAMP] = Math.max(timestamp, rows[row + MAX_TIMESTAMP] ?? 0);
@@ -123,6 +135,7 @@ export class Stage {
     const limit = Math.max(size, topic.batchBytes);
     if (this.#scratch.bytes.length < size) this.#scratch = viewed(Buffer.allocUnsafeSlow(limit));
     batch.occupy(this.#pool.overdraw(size), limit);
+    this.#liveBytes -= size - BATCH_HEADER_BYTES;
     rows[row + SIZE] = 0;
 
     const ids = this.#list(rows, row, count);

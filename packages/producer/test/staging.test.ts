@@ -4,6 +4,7 @@ import { Producer, type ProducerOptions } from '../src/index.ts';
 import { Stage } from '../src/stage.ts';
 import { CROWD, gatherCrowd } from './support/crowd.ts';
 import { ModelCluster, POISON } from './support/model-cluster.ts';
+import { ModelLog } from './support/model-log.ts';
 
 const MIB = 1024 * 1024;
 const range = (length: number) => Array.from({ length }, (_, index) => index);
@@ -94,16 +95,86 @@ test('a staged batch does not outgrow batchBytes', async () => {
   expect(staged()).toBeGreaterThan(0);
 });
 
-test('a partition without a leader, with a record in every page, does not stop the others', async () => {
-  const [partitions, count] = [100, 40_000];
-  const { model, producer } = await crowded(partitions, { bufferBytes: MIB });
-  model.moveLeader(model.log('t', 0), -1);
+test.for([1, 40])(
+  '%i partitions in 100 without a leader cost the others no record of a steady flow',
+  async (stuck) => {
+    const { model, producer, staged } = await crowded(100, { bufferBytes: 2 * MIB });
+    for (const partition of range(stuck)) model.moveLeader(model.log('t', partition), -1);
+    await model.until(model.transport.refreshMetadata({ topics: ['t'] }));
+    const errors = [];
+    for (const _ of range(50)) {
+      for (const index of range(400))
+        producer.send(numbered(index, 100)).catch((error) => errors.push(error));
+      await model.clock.advance(10);
+    }
+    await model.clock.advance(100);
+    expect([errors.length, model.values('t', 0).length, model.values('t', 99).length]).toEqual([0, 0, 200]);
+    expect(staged()).toBeGreaterThan(0);
+  },
+);
+
+test.for([
+  { slow: 1, count: 50_000, withinMs: 900 },
+  { slow: 30, count: 17_000, withinMs: 2_000 },
+])(
+  'a silent broker with $slow partitions in 100 lets the others go on',
+  async ({ slow, count, withinMs }) => {
+    const { model, producer } = await crowded(100, { bufferBytes: 2 * MIB });
+    for (const partition of range(100)) model.moveLeader(model.log('t', partition), partition < slow ? 3 : 1);
+    await model.until(model.transport.refreshMetadata({ topics: ['t'] }));
+    model.latencyMs = (broker) => (broker === 3 ? 10_000 : 5);
+    await model.until(producer.send(numbered(99, 100)));
+    for (const partition of range(slow)) void producer.send(numbered(partition, 100));
+    await model.clock.advance(20);
+    void producer.sendMany(range(count).map((index) => numbered(index, 100)));
+    await model.clock.advance(withinMs);
+    expect([0, 98].map((partition) => model.values('t', partition).length)).toEqual([0, count / 100]);
+  },
+);
+
+test('a burst of tiny records fills its pages, and so fits', async () => {
+  const { model, producer } = await crowded(100, { bufferBytes: MIB });
+  const sends = range(40_000).map((index) => producer.send(numbered(index, 100, 0)));
+  expect(await model.until(Promise.all(sends))).toHaveLength(40_000);
+});
+
+test('records that wait for a page go on as soon as one is free, not when a reply comes', async () => {
+  const { model, producer } = await crowded(450, { bufferBytes: 16 * MIB });
+  for (const log of model.topics.get('t')) model.moveLeader(log, 1);
   await model.until(model.transport.refreshMetadata({ topics: ['t'] }));
-  const sending = producer.sendMany(range(count).map((index) => numbered(index, partitions)));
-  await model.clock.advance(5_000);
-  expect([0, 1].map((partition) => model.values('t', partition).length)).toEqual([0, count / partitions]);
-  model.moveLeader(model.log('t', 0), 1);
-  expect(await model.until(sending)).toMatchObject({ count });
+  model.latencyMs = () => 100;
+  let taken = 0;
+  function* records() {
+    for (; taken < 45_000; taken++) yield numbered(Math.floor(taken / 100), 450, 290);
+  }
+  void producer.sendMany(records());
+  for (const _ of range(5)) await model.clock.advance(1);
+  expect(taken).toBe(45_000);
+});
+
+test('a topic that grows keeps what is staged for it', async () => {
+  const { model, producer, staged } = await crowded(2, { lingerMs: 500 });
+  const first = producer.send(numbered(1, 2));
+  model.topics.get('t').push(new ModelLog(1));
+  await model.until(model.transport.refreshMetadata({ topics: ['t'] }));
+  await model.until(Promise.all([first, producer.send(numbered(2, 3))]));
+  expect([1, 2].map((partition) => model.values('t', partition).map(Number))).toEqual([[1], [2]]);
+  expect(staged()).toBe(2);
+});
+
+test('detached bytes are refused before they begin a batch', async () => {
+  const { model, producer } = await crowded(1);
+  const gone = new Uint8Array(8);
+  structuredClone(gone.buffer, { transfer: [gone.buffer] });
+  for (const fields of [{ value: gone }, { key: gone }, { headers: { gone } }]) {
+    await expect(producer.send({ ...numbered(0, 1), ...fields })).rejects.toMatchObject({
+      code: 'INVALID_RECORD',
+      message: expect.stringContaining('detached buffer'),
+    });
+  }
+  await model.clock.advance(100);
+  expect(model.requests).toEqual([]);
+  await model.until(producer.send({ topic: 't', value: new Uint8Array(0) }));
 });
 
 test('sendMany names the very record that was refused, though another call shared its pages', async () => {
@@ -119,6 +190,14 @@ test('sendMany names the very record that was refused, though another call share
   expect(bad).toMatchObject({ reason: { code: 'INVALID_RECORD', index: 337, written: 499 } });
   expect(good).toMatchObject({ value: { count: 500 } });
   expect(staged()).toBe(10);
+});
+
+test('sendMany names the very record that was refused, though others of the call were not staged', async () => {
+  const { model, producer, staged } = await crowded(2);
+  const records = range(50).map((index) => numbered(index, 2, index % 2 ? 10 : 1_000));
+  const sending = producer.sendMany(records.with(37, { ...records[37], value: POISON }));
+  await expect(model.until(sending)).rejects.toMatchObject({ index: 37, written: 49 });
+  expect(staged()).toBe(1);
 });
 
 test('a close that is cut short fails staged records as not written', async () => {

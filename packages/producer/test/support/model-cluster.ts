@@ -46,7 +46,7 @@ export class ModelCluster {
   /** Broken promises of the producer, other than those that the logs show. */
   readonly violations: string[] = [];
   faults: Faults = {};
-  latencyMs = () => 1 + this.random() * 10;
+  latencyMs = (_broker?: number) => 1 + this.random() * 10;
   maxMessageBytes = 1_000_000;
   metadataFails = false;
   mostInFlight = 0;
@@ -190,7 +190,7 @@ export class ModelCluster {
     if (!socket || socket.broken)
       socket = { broken: false, delivers: true, busyUntil: 0, pending: new Set() };
     this.#sockets.set(broker, socket);
-    socket.busyUntil = Math.max(socket.busyUntil + 0.01, this.clock.now() + this.latencyMs());
+    socket.busyUntil = Math.max(socket.busyUntil + 0.01, this.clock.now() + this.latencyMs(broker));
     return new Promise<object>((resolve, reject) => {
       socket.pending.add(reject);
       this.mostInFlight = Math.max(this.mostInFlight, socket.pending.size);
