@@ -12,6 +12,7 @@ import type { Receipt } from './receipts.ts';
 import type { Field } from './serialize.ts';
 import { splitBatch } from './split.ts';
 import { Stage } from './stage.ts';
+import { Stretches } from './stretches.ts';
 import type { Topic } from './topic.ts';
 
 /** Once this many partitions hold a batch, staging a new one saves more than its second copy costs. */
@@ -37,6 +38,7 @@ export class Accumulator {
   readonly #ledger: Ledger;
   readonly #listener: AccumulatorListener;
   readonly #stage: Stage;
+  readonly #stretches = new Stretches();
   readonly #unsettled = new Set<Batch>();
   /** How many partitions hold a batch. */
   #busyQueues = 0;
@@ -63,22 +65,23 @@ export class Accumulator {
   ): boolean {
     const partition = toPartition ?? this.#partitionOf(topic, key);
     const stage = this.#stage;
+    if (partition !== undefined && (this.#busyQueues >= CROWD || !stage.isEmpty)) {
+      this.#stretches.note(topic, partition);
+      for (;;) {
+        if (stage.append(topic, partition, timestamp, key, value, headers, receipt, ticket)) return true;
+        const queue = topic.queue(partition);
+        if (!this.#wantsStage(queue)) break;
+        const bytes = this.measure(topic, key, value, headers);
+        if (!stage.suits(queue, bytes)) break;
+        if (this.#readyStage(queue, bytes, timestamp, arrival)) continue;
+        if (stage.isEmpty) break;
+        return false;
+      }
+    }
     for (;;) {
-      if (
-        partition !== undefined &&
-        stage.append(topic, partition, timestamp, key, value, headers, receipt, ticket)
-      )
-        return true;
       const queue = partition === undefined ? topic.stickyQueue() : topic.queue(partition);
       let batch = queue.open;
-      if (batch === undefined ? this.#isCrowdedOut(queue) : batch.isStaged) {
-        const bytes = this.measure(topic, key, value, headers);
-        if (partition !== undefined && stage.suits(queue, bytes)) {
-          if (this.#readyStage(queue, bytes, timestamp, arrival)) continue;
-          if (!stage.isEmpty) return false;
-        }
-        if (batch) this.gather(batch);
-      }
+      if (batch?.isStaged) this.gather(batch);
       if (batch === undefined || !batch.builder.append(timestamp, key, value, headers)) {
         const bytes = this.measure(topic, key, value, headers);
         if (batch && batch.builder.size + bytes > topic.batchBytes) {
@@ -134,8 +137,9 @@ export class Accumulator {
   }
 
   /** A partition with batches that wait is busy or stuck, and either way does better with a slab. */
-  #isCrowdedOut({ batches }: PartitionQueue): boolean {
-    return this.#busyQueues >= CROWD && (batches.at(-1)?.inFlight ?? true);
+  #wantsStage({ open, batches }: PartitionQueue): boolean {
+    if (open) return open.isStaged;
+    return this.#busyQueues >= CROWD && !this.#stretches.areLong && (batches.at(-1)?.inFlight ?? true);
   }
 
   /** Gets a record nearer to being staged, or returns false for want of a page. */

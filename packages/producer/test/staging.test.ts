@@ -86,6 +86,16 @@ test.for([0, 100])(
   },
 );
 
+test('records that come in long stretches to a partition are not staged', async () => {
+  const { model, producer, staged } = await crowded(100);
+  const inStretchesOf = (length: number) =>
+    range(100 * length).map((index) => numbered(Math.floor(index / length), 100));
+  await model.until(producer.sendMany(inStretchesOf(4)));
+  expect(staged()).toBe(100);
+  await model.until(producer.sendMany(inStretchesOf(50)));
+  expect(staged()).toBe(101);
+});
+
 test('a staged batch does not outgrow batchBytes', async () => {
   const { model, producer, staged } = await crowded(1, { batchBytes: 1_000 });
   await model.until(producer.sendMany(range(100).map((index) => numbered(index, 1))));
@@ -145,7 +155,7 @@ test('records that wait for a page go on as soon as one is free, not when a repl
   model.latencyMs = () => 100;
   let taken = 0;
   function* records() {
-    for (; taken < 45_000; taken++) yield numbered(Math.floor(taken / 100), 450, 290);
+    for (; taken < 45_000; taken++) yield numbered(2 * Math.floor(taken / 200) + (taken % 2), 450, 290);
   }
   void producer.sendMany(records());
   for (const _ of range(5)) await model.clock.advance(1);
