@@ -81,7 +81,7 @@ export class Accumulator {
     for (;;) {
       const queue = partition === undefined ? topic.stickyQueue() : topic.queue(partition);
       let batch = queue.open;
-      if (batch?.isStaged) this.gather(batch);
+      if (batch) this.gather(batch);
       if (batch === undefined || !batch.builder.append(timestamp, key, value, headers)) {
         const bytes = this.measure(topic, key, value, headers);
         if (batch && batch.builder.size + bytes > topic.batchBytes) {
@@ -100,15 +100,16 @@ export class Accumulator {
     }
   }
 
-  /** Moves a staged batch's records into a slab of its own. */
+  /** Moves the batch's records into a slab of its own, if they are staged. */
   gather(batch: Batch): void {
+    if (!batch.isStaged) return;
     this.#stage.gather(batch);
     this.#listener.gathered();
   }
 
   #gatherBegunBy(time: number): void {
     if (this.#stage.isEmpty) return;
-    for (const batch of this.#unsettled) if (batch.isStaged && batch.sentAt <= time) this.gather(batch);
+    for (const batch of this.#unsettled) if (batch.sentAt <= time) this.gather(batch);
   }
 
   /** The bytes that a record needs. Throws if no amount of waiting would make room for it. */
@@ -214,7 +215,7 @@ export class Accumulator {
   /** Gives a batch up. One that is busy keeps its memory, and must be failed again when it is busy no more. */
   fail(batch: Batch, cause: KafkaError): void {
     const { queue, outcome } = batch;
-    if (batch.isStaged) this.gather(batch);
+    this.gather(batch);
     if (batch.busy) {
       batch.cancellation ??= cause;
     } else {

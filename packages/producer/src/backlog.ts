@@ -124,20 +124,9 @@ export class Backlog {
   #place(record: WaitingRecord): boolean {
     if (record.state === 'gone') return true;
     const { topic, toPartition, timestamp, key, value, headers, arrival, receipt, ticket } = record;
+    const accumulator = this.#accumulator;
     try {
-      if (
-        !this.#accumulator.append(
-          topic,
-          toPartition,
-          timestamp,
-          key,
-          value,
-          headers,
-          arrival,
-          receipt,
-          ticket,
-        )
-      )
+      if (!accumulator.append(topic, toPartition, timestamp, key, value, headers, arrival, receipt, ticket))
         return false;
       this.#remove(record);
     } catch (error) {

@@ -31,7 +31,7 @@ function wireBytes({ builder, queue }: Batch): number {
 export interface SchedulerListener {
   /** The partition has no leader. */
   lookUp(queue: PartitionQueue): void;
-  /** Brings a staged batch's records into it. */
+  /** Brings the batch's records into it, if they are staged. */
   gather(batch: Batch): void;
   /** Readies a closed batch's bytes. If it returns false, the queue is touched when they are ready. */
   compress(batch: Batch): boolean;
@@ -124,7 +124,7 @@ export class Scheduler {
     } else {
       return batch;
     }
-    if (batch.isStaged) this.#listener.gather(batch);
+    this.#listener.gather(batch);
     this.#parked.add(queue);
     return undefined;
   }
@@ -134,7 +134,7 @@ export class Scheduler {
     let bytes = 0;
     for (const queue of outlet.ready) {
       const batch = this.#sendable(queue, conditions);
-      if (batch?.isStaged) this.#listener.gather(batch);
+      if (batch) this.#listener.gather(batch);
       if (batch && bytes > 0 && bytes + wireBytes(batch) > this.#requestBytes) break;
       outlet.ready.delete(queue);
       if (!batch || queue.leader !== broker || !this.#dispatch(batch)) continue;
