@@ -29,11 +29,19 @@ test('lends all of a capacity that is no power of two', () => {
   expect(new BufferPool(5_000).take(4_999)).toHaveLength(4_999);
 });
 
-test('overdraws by no more than is asked for, and keeps no slab of such a size', () => {
+test('overdraws by no more than is asked for', () => {
   const pool = new BufferPool(4_096);
   const whole = pool.take(4_096) as Buffer;
   const extra = pool.overdraw(600);
   expect([extra.length, pool.used]).toEqual([600, 4_696]);
   for (const slab of [whole, extra]) pool.release(slab);
   expect(pool.take(600)).toHaveLength(1_024);
+});
+
+test('keeps no slab that was overdrawn to the byte', () => {
+  const pool = new BufferPool(4_700);
+  pool.take(4_096);
+  const extra = pool.overdraw(600);
+  pool.release(extra);
+  expect(pool.overdraw(600) === extra).toBe(false);
 });

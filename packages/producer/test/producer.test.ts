@@ -1,10 +1,9 @@
-import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { serde } from '@x/protocol';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { Producer, type ProducerOptions } from '../src/index.ts';
+import { listen, range } from './support/helpers.ts';
 import { ModelCluster, POISON } from './support/model-cluster.ts';
 
-const range = (length: number) => Array.from({ length }, (_, index) => index);
 const failure = (promise: Promise<unknown>) =>
   promise.then(
     () => expect.unreachable('it resolved'),
@@ -24,17 +23,6 @@ async function warmedUp(options?: Partial<ProducerOptions>, topics?: Record<stri
   await model.until(Promise.all([producer.send(record('warm')), producer.flush()]));
   model.requests.length = 0;
   return { model, clock, producer };
-}
-
-function listen(name: string, onEvent = (_event: never) => {}) {
-  const events: unknown[] = [];
-  const listener = (event: unknown) => {
-    events.push(event);
-    onEvent(event as never);
-  };
-  subscribe(`xkafka:producer:${name}`, listener);
-  onTestFinished(() => void unsubscribe(`xkafka:producer:${name}`, listener));
-  return events;
 }
 
 test('a compression function chooses by topic, and a wrong answer fails that topic alone', async () => {

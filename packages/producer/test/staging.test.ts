@@ -1,13 +1,12 @@
-import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Producer, type ProducerOptions } from '../src/index.ts';
 import { Stage } from '../src/stage.ts';
 import { CROWD, gatherCrowd } from './support/crowd.ts';
+import { listen, range } from './support/helpers.ts';
 import { ModelCluster, POISON } from './support/model-cluster.ts';
 import { ModelLog } from './support/model-log.ts';
 
 const MIB = 1024 * 1024;
-const range = (length: number) => Array.from({ length }, (_, index) => index);
 const numbered = (index: number, partitions: number, length = 100) => ({
   topic: 't',
   toPartition: index % partitions,
@@ -24,12 +23,8 @@ async function crowded(partitions: number, options: Partial<ProducerOptions> = {
 
   const gather = vi.spyOn(Stage.prototype, 'gather');
   const usage: number[] = [];
-  const listener = (event) => usage.push(event.usedBytes);
-  subscribe('xkafka:producer:buffer', listener);
-  onTestFinished(() => {
-    gather.mockRestore();
-    unsubscribe('xkafka:producer:buffer', listener);
-  });
+  listen('buffer', ({ usedBytes }) => usage.push(usedBytes));
+  onTestFinished(() => gather.mockRestore());
   const staged = () => gather.mock.calls.filter(([{ queue }]) => queue.topic.name === 't').length;
   return { model, producer, disperse, usage, staged };
 }

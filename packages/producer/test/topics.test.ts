@@ -1,9 +1,8 @@
 import { Produce } from '@x/protocol/internal';
 import { expect, test } from 'vitest';
 import { murmur2, Producer } from '../src/index.ts';
+import { range } from './support/helpers.ts';
 import { ModelCluster } from './support/model-cluster.ts';
-
-const range = (length: number) => Array.from({ length }, (_, index) => index);
 
 const largestRequest = ({ requests }: ModelCluster) =>
   Math.max(...requests.map(({ body }) => Buffer.concat(Produce.request.encode(body, 8)).length));
