@@ -50,6 +50,21 @@ export function writeInt64(bytes: Buffer, at: number, value: number): void {
   bytes.writeUInt32BE(value >>> 0, at + 4);
 }
 
+/** Buffer's own methods for a bigint do arithmetic on it, at several times the cost of passing through here. */
+const bigWord = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
+
+export function readProducerId(batch: Buffer): bigint {
+  bigWord.setInt32(0, batch.readInt32BE(At.producerId));
+  bigWord.setInt32(4, batch.readInt32BE(At.producerId + 4));
+  return bigWord.getBigInt64(0);
+}
+
+function writeProducerId(batch: Buffer, id: bigint): void {
+  bigWord.setBigInt64(0, id);
+  batch.writeInt32BE(bigWord.getInt32(0), At.producerId);
+  batch.writeInt32BE(bigWord.getInt32(4), At.producerId + 4);
+}
+
 export function setAttribute(batch: Buffer, attribute: number, on: boolean): void {
   const others = batch.readUInt16BE(At.attributes) & ~attribute;
   batch.writeUInt16BE(on ? others | attribute : others, At.attributes);
@@ -62,7 +77,7 @@ export function checksumOf(batch: Buffer): number {
 /** Sets a batch's producer and sequence in place, and renews the CRC, which covers them. */
 export function stampBatch(batch: Buffer, stamp: ProducerStamp): void {
   setAttribute(batch, Attribute.transactional, stamp.transactional);
-  batch.writeBigInt64BE(stamp.producerId, At.producerId);
+  writeProducerId(batch, stamp.producerId);
   batch.writeInt16BE(stamp.producerEpoch, At.producerEpoch);
   batch.writeInt32BE(stamp.baseSequence, At.baseSequence);
   batch.writeUInt32BE(checksumOf(batch), At.crc);

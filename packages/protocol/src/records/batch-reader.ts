@@ -10,6 +10,7 @@ import {
   LOG_OVERHEAD,
   MAGIC,
   type ProducerStamp,
+  readProducerId,
 } from './batch-header.ts';
 
 /**
@@ -73,7 +74,7 @@ export class RecordBatch implements TopicPartition, ProducerStamp {
     this.logAppendTime = (attributes & Attribute.logAppendTime) !== 0;
     this.baseTimestamp = readInt64(bytes, At.baseTimestamp);
     this.maxTimestamp = readInt64(bytes, At.maxTimestamp);
-    this.producerId = bytes.readBigInt64BE(At.producerId);
+    this.producerId = readProducerId(bytes);
     this.producerEpoch = bytes.readInt16BE(At.producerEpoch);
     this.baseSequence = bytes.readInt32BE(At.baseSequence);
     this.count = count;
