@@ -124,3 +124,29 @@ test('partitions with the same replicas share one list, which nobody can change'
   expect(known[2].replicas).toBe(known[0].replicas);
   expect(() => known[0].replicas.reverse()).toThrow(TypeError);
 });
+
+test.for([
+  [{}, {}, false],
+  [{ leaderId: 2 }, {}, true],
+  [{ leaderEpoch: 6 }, {}, true],
+  [{ replicaNodes: [2, 1] }, {}, true],
+  [{ isrNodes: [1, 2] }, {}, true],
+  [{ isrNodes: [] }, {}, true],
+  [{}, { isInternal: true }, true],
+  [{}, { topicId: SECOND }, true],
+])('a topic stays the same object unless it has changed: %j %j', ([inPartition, inTopic, changes]) => {
+  const cache = new MetadataCache();
+  const apply = (partition, topic) => {
+    const usual = { partitionIndex: 0, leaderId: 1, leaderEpoch: 5, replicaNodes: [1, 2], isrNodes: [1] };
+    const reply = {
+      brokers: [1, 2].map((nodeId) => ({ nodeId, host: 'b', port: nodeId })),
+      topics: [{ name: 't', topicId: FIRST, partitions: [{ ...usual, ...partition }], ...topic }],
+    };
+    const body = Metadata.response.decode(Buffer.concat(Metadata.response.encode(reply, 12)), 12);
+    return cache.apply(body, 12, () => false);
+  };
+  apply({}, {});
+  const before = cache.current.topics.get('t');
+  expect(apply(inPartition, inTopic)).toBe(changes);
+  expect(cache.current.topics.get('t') !== before).toBe(changes);
+});

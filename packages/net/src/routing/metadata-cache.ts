@@ -49,6 +49,26 @@ function keepIfEqual<T>(known: T | undefined, fresh: T): T {
   return known !== undefined && isDeepStrictEqual(known, fresh) ? known : fresh;
 }
 
+/** Written out, since a generic comparison of ten thousand partitions blocks the event loop for 50 ms. */
+function isSamePartition(one: PartitionMetadata, other: PartitionMetadata | undefined): boolean {
+  const isSameList = (ids: readonly number[], others: readonly number[]) =>
+    ids.length === others.length && ids.every((id, index) => id === others[index]);
+  return (
+    one.leader === other?.leader &&
+    one.leaderEpoch === other.leaderEpoch &&
+    isSameList(one.replicas, other.replicas) &&
+    isSameList(one.isr, other.isr)
+  );
+}
+
+function keepTopicIfEqual(known: TopicMetadata, fresh: TopicMetadata): TopicMetadata {
+  const { partitions } = known;
+  const hasSamePartitions =
+    fresh.partitions.length === partitions.length &&
+    fresh.partitions.every((partition, index) => isSamePartition(partition, partitions[index]));
+  return hasSamePartitions ? keepIfEqual(known, { ...fresh, partitions }) : fresh;
+}
+
 /** What is known of the cluster. It never goes back to an older leader, whichever broker it hears from. */
 export class MetadataCache {
   current: ClusterMetadata = { clusterId: null, controllerId: -1, brokers: new Map(), topics: new Map() };
@@ -64,7 +84,7 @@ export class MetadataCache {
     for (const each of response.topics) {
       const fresh = readTopic(each, version, brokers);
       const old = known.get(fresh.name);
-      topics.set(fresh.name, old ? keepIfEqual(old, this.#merge(old, fresh)) : fresh);
+      topics.set(fresh.name, old ? keepTopicIfEqual(old, this.#merge(old, fresh)) : fresh);
     }
     for (const name of this.#rewinds.keys()) if (!topics.has(name)) this.#rewinds.delete(name);
     this.current = { clusterId: response.clusterId, controllerId: response.controllerId, brokers, topics };
