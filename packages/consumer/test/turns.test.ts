@@ -40,7 +40,9 @@ test('thousands of partitions with a backlog take even turns in the session', as
   const { model, records } = backlog();
   await model.until(() => records.filter(({ offset }) => offset === 0).length === PARTITIONS);
   expect(records.filter(({ offset }) => offset === BATCHES - 1)).toEqual([]);
-  expect(new Set(sessionSizes(model).slice(2))).toEqual(new Set([1_001]));
+  const sizes = sessionSizes(model).slice(2);
+  expect(Math.min(...sizes)).toBeGreaterThan(300);
+  expect(Math.max(...sizes)).toBeLessThan(450);
   await model.until(() => records.length === PARTITIONS * BATCHES && sessionSizes(model).at(-1) > PARTITIONS);
   expectAllInOrder(model, records);
 });
@@ -58,8 +60,8 @@ test('partitions whose backlog does not come give up their places', async () => 
   await model.until(() => records.length > 0);
   for (const log of model.logs.slice(0, 1_500)) log.read = () => Buffer.alloc(0);
   const ofTheRest = () => records.filter(({ partition }) => partition >= 1_500);
-  // Each fetch that names only those waits for 500 ms.
-  await model.until(() => ofTheRest().length === 1_000 * BATCHES, 3_000);
+  // A fetch that named only those, and waited as usual, would take 500 ms.
+  await model.until(() => ofTheRest().length === 1_000 * BATCHES, 1_000);
   expect(ofTheRest().filter(({ offset }) => offset === BATCHES - 1)).toHaveLength(1_000);
 });
 
@@ -105,4 +107,34 @@ test.for([1, 2, 3])('turns survive lost replies, lost sessions and new leaders, 
   for (const partition of range(PARTITIONS)) if (model.random() < 0.1) model.moveLeader(partition);
   await model.until(() => records.length >= PARTITIONS * BATCHES);
   expectAllInOrder(model, records);
+});
+
+/** Reads 300 partitions of 500 kB, a poll every so often, and gives the most that any was allowed in a fetch. */
+async function largestAllowance(pauseMs) {
+  const model = new Model(300);
+  for (const log of model.logs) for (const _ of range(50)) log.append(keys(1), { size: 10_000 });
+  const consumer = model.consumer();
+  for (const _ of range(30)) {
+    await model.settle(consumer.poll({ maxRecords: 200 }));
+    await model.clock.advance(pauseMs);
+  }
+  const asked = model.fetches.flatMap(({ topics }) => topics[0]?.partitions ?? []);
+  return asked.reduce((most, { partitionMaxBytes }) => Math.max(most, partitionMaxBytes), 0);
+}
+
+test('a fast reader gets long turns, and a slow one keeps them short', async () => {
+  expect(await largestAllowance(20)).toBeGreaterThan(120_000);
+  expect(await largestAllowance(5_000)).toBeLessThanOrEqual(32 * 1024);
+});
+
+test('small batches are delivered many to a turn, and every partition still gets its turn', async () => {
+  const model = new Model(2);
+  for (const log of model.logs) for (const _ of range(100)) log.append(keys(10));
+  const consumer = model.consumer();
+  await model.clock.advance(500);
+  const records = await model.settle(consumer.poll({ maxRecords: 2_000 }));
+  const changes = records.flatMap(({ partition }, at) =>
+    partition === records[at - 1]?.partition ? [] : at,
+  );
+  expect(changes).toEqual([0, 260, 520, 780, 1_040, 1_300, 1_560, 1_780]);
 });

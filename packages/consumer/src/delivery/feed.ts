@@ -18,6 +18,8 @@ import { Pacer } from './pacer.ts';
 const MOST_BUSY = 4;
 /** How far a serde that returns promises runs ahead of delivery. */
 const MOST_DECODED = 500;
+/** A turn ends with a batch, but not before this many records: changing partitions means waiting for memory. */
+const LEAST_TURN = 256;
 
 /** What `take` says of the record that it returned last. One object serves every record. */
 export interface Taken {
@@ -51,6 +53,7 @@ export class Feed {
   readonly #decode: Decoder | undefined;
   readonly #queue = new Deque<Partition>();
   #current: Partition | undefined;
+  #takenInTurn = 0;
   #failure: Failure | undefined;
   #holds = 0;
   #busy = 0;
@@ -153,6 +156,7 @@ export class Feed {
       partition.queued = false;
       if (partition.blocked || !partition.hasDelivery) continue;
       this.#current = partition;
+      this.#takenInTurn = 0;
       return partition;
     }
     if (!this.isStarving && this.#busy < MOST_BUSY) {
@@ -197,7 +201,8 @@ export class Feed {
     partition.deliver(raw.offset, partition.prefetch.batch?.leaderEpoch ?? NONE);
     this.taken.partition = partition;
     this.taken.raw = raw;
-    if (partition.finishBatch()) this.endTurn();
+    this.#takenInTurn++;
+    if (partition.finishBatch() && this.#takenInTurn >= LEAST_TURN) this.endTurn();
     return record;
   }
 

@@ -6,6 +6,7 @@ import { events } from '../events.ts';
 import type { Settings } from '../options.ts';
 import { NONE, type Partition } from '../partitions/partition.ts';
 import { keepIf, type PartitionTable } from '../partitions/partition-table.ts';
+import { Appetite } from './appetite.ts';
 import { applyFetchReply } from './fetch-reply.ts';
 import { FetchSession } from './fetch-session.ts';
 import type { Retrier } from './retrier.ts';
@@ -32,8 +33,8 @@ export class Fetcher {
   readonly #retrier: Retrier;
   readonly #isStarving: () => boolean;
   readonly #lane: Lane;
+  readonly #appetite: Appetite;
   readonly #sources = new Map<number, Source>();
-  readonly #routes = new Map<Partition, Source>();
   readonly #leaseAlarm: Alarm;
   #scheduled = false;
   #closed = false;
@@ -45,6 +46,7 @@ export class Fetcher {
     this.#retrier = retrier;
     this.#isStarving = isStarving;
     this.#lane = settings.cluster.lane('fetch');
+    this.#appetite = new Appetite(table.budget);
     this.#leaseAlarm = new Alarm(settings.cluster.clock, () => this.#endLeases(), { background: true });
     table.observe((partition) => this.#route(partition));
   }
@@ -72,17 +74,16 @@ export class Fetcher {
 
   #route(partition: Partition): void {
     const broker = partition.wantsRecords ? (partition.replica?.broker ?? partition.leader) : NONE;
-    const previous = this.#routes.get(partition);
-    if (previous && previous.broker !== broker) {
+    if (partition.source !== NONE && partition.source !== broker) {
+      const previous = this.#sourceAt(partition.source);
       previous.turns.drop(partition);
       previous.full.delete(partition);
-      this.#routes.delete(partition);
     }
+    partition.source = broker;
     this.schedule();
     if (broker === NONE) return;
     const source = this.#sourceAt(broker);
     const { isFull } = partition.prefetch;
-    this.#routes.set(partition, source);
     if (partition.replica && !this.#closed) this.#leaseAlarm.ringBy(partition.replica.until);
     if (isFull && !source.full.has(partition)) source.filledAt = this.#settings.cluster.clock.now();
     keepIf(source.full, partition, isFull);
@@ -93,8 +94,8 @@ export class Fetcher {
   /** By the clock, since a follower that is cut off from its leader has no news to answer with. */
   #endLeases(): void {
     const now = this.#settings.cluster.clock.now();
-    for (const partition of [...this.#routes.keys()]) {
-      if (!partition.replica) continue;
+    for (const partition of this.#table.all()) {
+      if (!partition.replica || partition.source === NONE) continue;
       if (partition.replica.until <= now) partition.replica = undefined;
       partition.changed();
     }
@@ -124,12 +125,14 @@ export class Fetcher {
     const { cluster, fetchMinBytes, readCommitted, rack, partitionFetchBytes } = this.#settings;
     const { session, turns, broker } = source;
     turns.admit();
+    const sentAt = cluster.clock.now();
+    const { budget, backlogged } = this.#table;
     const fairBytes = Math.max(
       session.leastShareBytes,
-      this.#table.budget.perPartition(this.#table.backlogged),
+      budget.perPartition(backlogged),
+      this.#appetite.turnBytes(backlogged, sentAt),
     );
     const share = Math.min(fairBytes, partitionFetchBytes);
-    const sentAt = cluster.clock.now();
     const waitMs = this.#waitMs(source, sentAt);
     const request = {
       ...session.request(share, fetchMinBytes),
@@ -155,10 +158,12 @@ export class Fetcher {
 
   /**
    * A fetch that waits on quiet partitions keeps out a busy one that gets room meanwhile. So while one is full,
-   * waits are short: the longer it has stayed full, the longer its prefetch will last.
+   * waits are short: the longer it has stayed full, the longer its prefetch will last. Nor do they keep
+   * out those that wait for a turn.
    */
-  #waitMs({ full, filledAt }: Source, now: number): number {
+  #waitMs({ turns, full, filledAt }: Source, now: number): number {
     const { fetchMaxWaitMs } = this.#settings;
+    if (turns.hasWaiting) return Math.min(fetchMaxWaitMs, SHORTEST_WAIT_MS);
     if (full.size === 0) return fetchMaxWaitMs;
     return Math.min(fetchMaxWaitMs, Math.max(SHORTEST_WAIT_MS, Math.floor((now - filledAt) / 2)));
   }

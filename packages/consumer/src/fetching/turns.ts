@@ -3,7 +3,7 @@ import type { Partition } from '../partitions/partition.ts';
 import type { FetchSession } from './fetch-session.ts';
 
 /** Up to this many, looking into the logs costs a broker little beside sending a full reply. */
-const LEAST_PLACES = 1000;
+const LEAST_PLACES = 200;
 
 /**
  * Decides which partitions are in a session. A broker looks into the log of each for every fetch, even once the reply
@@ -25,6 +25,11 @@ export class Turns {
   /** How many partitions want records, in the session or waiting for it. */
   get size(): number {
     return this.#session.size + this.#line.size - this.#admitted.size;
+  }
+
+  /** Whether some partition with a backlog is left out of the session. */
+  get hasWaiting(): boolean {
+    return this.#line.size > this.#admitted.size;
   }
 
   partitions(): Partition[] {
@@ -50,7 +55,7 @@ export class Turns {
 
   /** Before a request: the front of the line enters the session, and the rest leaves it. */
   admit(): void {
-    if (this.#line.size <= this.#places && this.#line.size === this.#admitted.size) return;
+    if (this.#line.size <= this.#places && !this.hasWaiting) return;
     const front = new Set<Partition>();
     for (const partition of this.#line.keys()) {
       if (front.size === this.#places) break;
@@ -76,7 +81,7 @@ export class Turns {
     }
     const wasFull = bytes >= maxBytes / 2;
     this.#places = wasFull ? Math.max(LEAST_PLACES, 2 * served) : Number.POSITIVE_INFINITY;
-    if (wasFull || this.#line.size === this.#admitted.size) return;
+    if (wasFull || !this.hasWaiting) return;
     // There was room for all that were admitted, so they have had their turn, even those that got nothing.
     for (const partition of this.#admitted) this.#toBack(partition);
   }

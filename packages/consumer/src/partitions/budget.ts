@@ -6,6 +6,8 @@ export class Budget {
   readonly total: number;
   fetched = 0;
   decompressed = 0;
+  /** All the fetched bytes that have ever been delivered. */
+  delivered = 0;
 
   constructor(total: number) {
     this.total = total;

@@ -19,7 +19,7 @@ export class PartitionTable {
   readonly #partitions = new PartitionMap<Partition>();
   readonly #observers: ((partition: Partition) => void)[] = [];
   readonly #pauses = new PauseRules();
-  readonly #backlogged = new Set<Partition>();
+  #backlogged = 0;
   readonly #unfinished = new Set<Partition>();
   readonly #pausedWithPrefetch = new Set<Partition>();
   /** The ends that `stopAt` noted for partitions that have since left, in case they come back. */
@@ -33,7 +33,7 @@ export class PartitionTable {
 
   /** How many partitions have records to deliver. */
   get backlogged(): number {
-    return this.#backlogged.size;
+    return this.#backlogged;
   }
 
   get allFinished(): boolean {
@@ -116,7 +116,10 @@ export class PartitionTable {
   }
 
   readonly #onChange = (partition: Partition): void => {
-    keepIf(this.#backlogged, partition, partition.hasBacklog);
+    if (partition.counted !== partition.hasBacklog) {
+      partition.counted = !partition.counted;
+      this.#backlogged += partition.counted ? 1 : -1;
+    }
     if (this.#stopsAtEnd)
       keepIf(this.#unfinished, partition, partition.phase !== 'gone' && !partition.isFinished);
     keepIf(this.#pausedWithPrefetch, partition, partition.paused && partition.prefetch.batch !== undefined);

@@ -47,6 +47,10 @@ export class Partition implements TopicPartition {
   resting = false;
   /** Is in the feed's queue. */
   queued = false;
+  /** Counts among the table's partitions with a backlog. */
+  counted = false;
+  /** The broker that the fetcher reads it from. */
+  source = NONE;
 
   topicId: string | null = null;
   /** The topic has been deleted. */

@@ -65,6 +65,7 @@ export class Prefetch {
     if (finished) {
       this.#fetches.shift();
       this.#budget.fetched -= fetch.bytes;
+      this.#budget.delivered += fetch.bytes;
     }
     this.batch = this.#fetches[0]?.batches.at(-1);
     return finished;
