@@ -7,6 +7,7 @@ import { deliveryTimedOut, unsent } from './errors.ts';
 import { batchEvents } from './events.ts';
 import type { Ledger } from './ledger.ts';
 import type { Settings } from './options.ts';
+import { Packer } from './packer.ts';
 import type { PartitionQueue } from './partition-queue.ts';
 import type { Receipt } from './receipts.ts';
 import type { Field } from './serialize.ts';
@@ -17,7 +18,7 @@ import type { Topic } from './topic.ts';
 
 /** Once this many partitions hold a batch, staging a new one saves more than its second copy costs. */
 const CROWD = 512;
-/** A staged batch keeps whole pages from other partitions, so one that cannot be sent moves into a slab. */
+/** Bundles that cannot be sent keep pages from other partitions, so they move into slabs. */
 const LONGEST_STAGED_MS = 1000;
 
 export interface AccumulatorListener {
@@ -37,15 +38,18 @@ export class Accumulator {
   readonly #settings: Settings;
   readonly #ledger: Ledger;
   readonly #listener: AccumulatorListener;
+  readonly #packer: Packer;
   readonly #stage: Stage;
   readonly #stretches = new Stretches();
-  readonly #unsettled = new Set<Batch>();
-  /** How many partitions hold a batch. */
-  #busyQueues = 0;
+  /** The partitions that hold a batch. */
+  readonly #busyQueues = new Set<PartitionQueue>();
+  /** No unsettled batch began before this. */
+  #oldestAt = Number.POSITIVE_INFINITY;
 
   constructor(settings: Settings, ledger: Ledger, listener: AccumulatorListener) {
     this.pool = new BufferPool(settings.bufferBytes);
-    this.#stage = new Stage(this.pool);
+    this.#packer = new Packer(this.pool);
+    this.#stage = new Stage(this.pool, this.#packer);
     this.#settings = settings;
     this.#ledger = ledger;
     this.#listener = listener;
@@ -65,7 +69,7 @@ export class Accumulator {
   ): boolean {
     const partition = toPartition ?? this.#partitionOf(topic, key);
     const stage = this.#stage;
-    if (partition !== undefined && (this.#busyQueues >= CROWD || !stage.isEmpty)) {
+    if (partition !== undefined && (this.#busyQueues.size >= CROWD || !stage.isEmpty)) {
       this.#stretches.note(topic, partition);
       for (;;) {
         if (stage.append(topic, partition, timestamp, key, value, headers, receipt, ticket)) return true;
@@ -73,7 +77,7 @@ export class Accumulator {
         if (!this.#wantsStage(queue)) break;
         const bytes = this.measure(topic, key, value, headers);
         if (!stage.suits(queue, bytes)) break;
-        if (this.#readyStage(queue, bytes, timestamp, arrival)) continue;
+        if (this.#readyStage(queue, bytes, arrival)) continue;
         if (stage.isEmpty) break;
         return false;
       }
@@ -100,16 +104,33 @@ export class Accumulator {
     }
   }
 
-  /** Moves the batch's records into a slab of its own, if they are staged. */
+  /** Moves the batch's records into a slab of its own, if they are staged. The rest of its bundle goes likewise. */
   gather(batch: Batch): void {
     if (!batch.isStaged) return;
     this.#stage.gather(batch);
     this.#listener.gathered();
   }
 
-  #gatherBegunBy(time: number): void {
-    if (this.#stage.isEmpty) return;
-    for (const batch of this.#unsettled) if (batch.sentAt <= time) this.gather(batch);
+  /** About how much is staged together with a staged batch. */
+  bundleBytes(batch: Batch): number {
+    return this.#stage.bundleBytes(batch);
+  }
+
+  /** A partition that is held up must not keep memory that it shares from the others. */
+  isolate(queue: PartitionQueue): void {
+    for (const batch of queue.batches) {
+      this.gather(batch);
+      if (!batch.sharedPage || batch.busy) continue;
+      const { size } = batch.builder;
+      const limit = Math.max(size, queue.topic.batchBytes);
+      this.#packer.release(batch, batch.grow(this.pool.overdraw(size), limit));
+    }
+  }
+
+  /** Visits each partition's batches oldest first. `visit` may settle any of them. */
+  #forUnsettled(visit: (batch: Batch) => void): void {
+    for (const { batches } of this.#busyQueues)
+      for (const batch of batches.slice()) if (!batch.settled) visit(batch);
   }
 
   /** The bytes that a record needs. Throws if no amount of waiting would make room for it. */
@@ -138,22 +159,19 @@ export class Accumulator {
   }
 
   /** A partition with batches that wait is busy or stuck, and either way does better with a slab. */
-  #wantsStage({ open, batches }: PartitionQueue): boolean {
+  #wantsStage({ open, hasWaiting, expectedBytes, topic }: PartitionQueue): boolean {
     if (open) return open.isStaged;
-    return this.#busyQueues >= CROWD && !this.#stretches.areLong && (batches.at(-1)?.inFlight ?? true);
+    // One that filled up would end the staging of its whole bundle.
+    if (expectedBytes > topic.batchBytes / 2) return false;
+    return this.#busyQueues.size >= CROWD && !this.#stretches.areLong && !hasWaiting;
   }
 
-  /** Gets a record nearer to being staged, or returns false for want of a page. */
-  #readyStage(queue: PartitionQueue, bytes: number, timestamp: number, arrival: Arrival): boolean {
-    if (this.#stage.makeRoom(bytes)) {
-      if (queue.open) return true;
-      this.#stage.begin(queue, timestamp);
-      this.#open(new Batch(queue, arrival));
-      return true;
-    }
-    if (!this.#stage.isSparse) return false;
-    // What is left may be for a slow broker, which must not hold up the rest.
-    this.#gatherBegunBy(Number.POSITIVE_INFINITY);
+  /** Makes room on the stage for a record that suits it, or returns false for want of a page. */
+  #readyStage(queue: PartitionQueue, bytes: number, arrival: Arrival): boolean {
+    if (queue.open) return this.#stage.makeRoom(queue, bytes);
+    const batch = new Batch(queue, arrival);
+    if (!this.#stage.begin(batch, bytes)) return false;
+    this.#open(batch);
     return true;
   }
 
@@ -167,10 +185,11 @@ export class Accumulator {
 
   #open(batch: Batch): Batch {
     const { queue } = batch;
-    if (queue.batches.push(batch) === 1) this.#busyQueues++;
+    if (queue.batches.push(batch) === 1) this.#busyQueues.add(queue);
     queue.open = batch;
     queue.topic.usedAt = batch.sentAt;
-    this.#track(batch);
+    this.#oldestAt = Math.min(this.#oldestAt, batch.sentAt);
+    this.#ledger.enter(batch.cohort);
     this.#listener.changed(queue);
     return batch;
   }
@@ -182,7 +201,7 @@ export class Accumulator {
   #guessBytes({ batches, expectedBytes }: PartitionQueue): number {
     const { used, capacity } = this.pool;
     if (batches.length === 0 && used >= capacity / 4) return 0;
-    return Math.min(expectedBytes, Math.floor(capacity / 4 / (this.#busyQueues + 1)));
+    return Math.min(expectedBytes, Math.floor(capacity / 4 / (this.#busyQueues.size + 1)));
   }
 
   #closeFull(queue: PartitionQueue): void {
@@ -195,7 +214,7 @@ export class Accumulator {
     const limit = batch.queue.topic.batchBytes;
     const slab = this.pool.take(Math.min(limit, Math.max(batch.builder.size + bytes, 2 * batch.slab.length)));
     if (!slab) return undefined;
-    this.pool.release(batch.grow(slab, limit));
+    this.#packer.release(batch, batch.grow(slab, limit));
     return batch;
   }
 
@@ -210,6 +229,7 @@ export class Accumulator {
       logStartOffset,
     );
     this.#settle(batch, undefined);
+    batch.retire();
   }
 
   /** Gives a batch up. One that is busy keeps its memory, and must be failed again when it is busy no more. */
@@ -231,22 +251,28 @@ export class Accumulator {
 
   /** Fails the batches for which `reason` gives an error. */
   failWhere(reason: (batch: Batch) => KafkaError | false): void {
-    for (const batch of this.#unsettled) {
+    this.#forUnsettled((batch) => {
       const error = reason(batch);
       if (error) this.fail(batch, error);
-    }
+    });
   }
 
   /** Fails all that is not in flight, and leaves the rest no further attempt. */
   cancel(error: KafkaError): void {
-    for (const batch of this.#unsettled) batch.cancellation ??= error;
+    this.#forUnsettled((batch) => {
+      batch.cancellation ??= error;
+    });
     this.failWhere((batch) => !batch.inFlight && error);
   }
 
   expire(now: number): void {
-    this.#gatherBegunBy(now - LONGEST_STAGED_MS);
+    for (const batch of this.#stage.firstBatches())
+      if (now - batch.sentAt >= LONGEST_STAGED_MS && this.#poolHasSlack) this.gather(batch);
     const timeoutMs = this.#settings.deliveryTimeoutMs;
+    if (now - this.#oldestAt < timeoutMs) return;
+    this.#oldestAt = Number.POSITIVE_INFINITY;
     this.failWhere(({ sentAt, queue }) => {
+      this.#oldestAt = Math.min(this.#oldestAt, sentAt);
       if (now - sentAt < timeoutMs) return false;
       const where = partitionName({ topic: queue.topic.name, partition: queue.partition });
       const silence =
@@ -255,18 +281,23 @@ export class Accumulator {
     });
   }
 
+  /** Slabs waste more than pages do, so in a full pool they make room for nobody. */
+  get #poolHasSlack(): boolean {
+    return this.pool.used < (this.pool.capacity * 7) / 8;
+  }
+
   /** Replaces a batch that was refused with parts, each ending before one of `ends`. */
   split(batch: Batch, ends: readonly number[]): void {
     const parts = splitBatch(batch, ends, this.pool);
     batch.queue.replace(batch, parts);
-    for (const part of parts) this.#track(part);
+    for (const part of parts) this.#ledger.enter(part.cohort);
     this.#release(batch);
-    this.#untrack(batch);
+    this.#ledger.leave(batch.cohort);
   }
 
   #settle(batch: Batch, error: KafkaError | undefined): void {
     batch.settled = true;
-    this.#untrack(batch);
+    this.#ledger.leave(batch.cohort);
     if (!batchEvents.hasSubscribers) return;
     const { clock } = this.#settings.transport;
     const { queue, builder, attempts, sentAt } = batch;
@@ -282,21 +313,11 @@ export class Accumulator {
     });
   }
 
-  #track(batch: Batch): void {
-    this.#unsettled.add(batch);
-    this.#ledger.enter(batch.cohort);
-  }
-
-  #untrack(batch: Batch): void {
-    this.#unsettled.delete(batch);
-    this.#ledger.leave(batch.cohort);
-  }
-
   #release(batch: Batch): void {
     const { topic, batches } = batch.queue;
-    if (batches.length === 0) this.#busyQueues--;
+    if (batches.length === 0) this.#busyQueues.delete(batch.queue);
     if (topic.stickyBatch === batch) topic.stickyBatch = undefined;
-    this.pool.release(batch.slab);
+    this.#packer.release(batch, batch.slab);
     this.#listener.changed(batch.queue);
   }
 }

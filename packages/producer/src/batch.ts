@@ -2,6 +2,7 @@ import type { Backoff } from '@x/net/internal';
 import type { KafkaError, Outcome } from '@x/protocol';
 import { BatchBuilder, type ProducerStamp } from '@x/protocol/internal';
 import type { Cohort } from './ledger.ts';
+import type { SharedPage } from './packer.ts';
 import type { PartitionQueue } from './partition-queue.ts';
 import { Receipts } from './receipts.ts';
 
@@ -27,6 +28,8 @@ export class Batch {
   readonly cohort: Cohort;
   /** The pool's memory, of which the builder may see only a part. */
   slab: Buffer = NO_MEMORY;
+  /** Set while the slab is a part of it. */
+  sharedPage: SharedPage | undefined;
 
   compression: 'due' | 'running' | 'done' = 'due';
   /** Its place in the partition's sequence, from the first attempt on. */
@@ -65,14 +68,21 @@ export class Batch {
   }
 
   /** Takes its first slab, of which it fills at most `limit` bytes. */
-  occupy(slab: Buffer, limit: number): this {
+  occupy(slab: Buffer, limit: number, receipts = new Receipts()): this {
     this.builder = new BatchBuilder(within(slab, limit));
-    this.receipts = new Receipts();
+    this.receipts = receipts;
     this.slab = slab;
     return this;
   }
 
-  /** Moves to a larger slab, and returns the old one. */
+  /** Lets go of what is younger than itself, which garbage in the old generation would keep until a full collection. */
+  retire(): void {
+    this.builder = NO_RECORDS;
+    this.receipts = NO_RECEIPTS;
+    this.stamp = undefined;
+  }
+
+  /** Moves to another slab, and returns the old one. */
   grow(slab: Buffer, limit: number): Buffer {
     const old = this.slab;
     this.builder.moveTo(within(slab, limit));

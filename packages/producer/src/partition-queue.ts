@@ -19,6 +19,12 @@ const TRUST_MS = 60_000;
 export class PartitionQueue {
   readonly topic: Topic;
   readonly partition: number;
+  /** A broker id, or -1. Its topic keeps it up to date. */
+  leader: number;
+  // The scheduler's marks, which save it a look-up among thousands of queues for each batch.
+  isTouched = false;
+  /** The broker for whose next request it stands in line. */
+  inLineFor: number | undefined;
   readonly batches: Batch[] = [];
   readonly sequence = new Sequence();
   /** The last batch, while it takes more records. */
@@ -35,11 +41,12 @@ export class PartitionQueue {
   constructor(topic: Topic, partition: number) {
     this.topic = topic;
     this.partition = partition;
+    this.leader = topic.leaderOf(partition);
   }
 
-  /** A broker id, or -1. */
-  get leader(): number {
-    return this.topic.partitions[this.partition]?.leader ?? -1;
+  /** Whether some batch is not in flight. */
+  get hasWaiting(): boolean {
+    return this.batches.length > this.#inFlight;
   }
 
   /** When the backoff ends. A new leader need not wait for it. */
@@ -80,7 +87,8 @@ export class PartitionQueue {
   /** The broker has written the batch. */
   acknowledge(batch: Batch, now: number): void {
     this.#land(batch);
-    this.batches.splice(this.batches.indexOf(batch), 1);
+    if (this.batches[0] === batch) this.batches.shift();
+    else this.batches.splice(this.batches.indexOf(batch), 1);
     this.lastError = undefined;
     const retrying = now >= this.#pipelineUntil && this.batches.some((b) => b.attempts > 0 && !b.inFlight);
     if (batch.stamp && !retrying) this.#pipelineUntil = now + TRUST_MS;

@@ -94,7 +94,9 @@ export class Pipeline<S extends Session | undefined = Session | undefined> {
     });
     this.#scheduler = new Scheduler(this.session, settings.payloadBytes, {
       lookUp,
+      bundleBytes: (batch) => this.#accumulator.bundleBytes(batch),
       gather: (batch) => this.#accumulator.gather(batch),
+      isolate: (queue) => this.#accumulator.isolate(queue),
       compress: (batch) => this.#sender.compress(batch),
       send: (broker, batches) => void this.#sender.send(broker, batches),
     });

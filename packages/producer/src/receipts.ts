@@ -1,4 +1,5 @@
 import type { KafkaError } from '@x/protocol';
+import { youngList } from '@x/protocol/internal';
 import type { SendResult } from './records.ts';
 
 /** The `resolve` of a send's promise. A failure resolves it with a rejected promise, so no `reject` is kept. */
@@ -37,15 +38,20 @@ export function refuse(receipt: Receipt, ticket: number, error: KafkaError): voi
   else receipt.failed(error, 1, ticket);
 }
 
-/** Neighbours in a batch that share a receiver. */
-interface Run {
+/** Neighbours in a batch that share a receiver. Nothing here is a literal, which V8 would learn to make old. */
+class Run {
   readonly receiver: Receiver;
   readonly tickets: number[];
+
+  constructor(receiver: Receiver, ticket: number) {
+    this.receiver = receiver;
+    this.tickets = youngList(ticket);
+  }
 }
 
 /** The receipts of one batch, in the order of its records. */
 export class Receipts {
-  #entries: (Resolve | Run)[] = [];
+  #entries = youngList<(Resolve | Run)[]>();
   #run: Run | undefined;
 
   add(receipt: Receipt, ticket: number): void {
@@ -55,7 +61,7 @@ export class Receipts {
     } else if (this.#run?.receiver === receipt) {
       this.#run.tickets.push(ticket);
     } else {
-      this.#run = { receiver: receipt, tickets: [ticket] };
+      this.#run = new Run(receipt, ticket);
       this.#entries.push(this.#run);
     }
   }
@@ -94,7 +100,7 @@ export class Receipts {
    */
   #take(): (Resolve | Run)[] {
     const entries = this.#entries;
-    this.#entries = [];
+    this.#entries = youngList();
     this.#run = undefined;
     return entries;
   }

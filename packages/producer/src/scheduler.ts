@@ -1,3 +1,4 @@
+import { Deque } from '@x/net/internal';
 import type { Batch } from './batch.ts';
 import { MAX_IN_FLIGHT, type PartitionQueue } from './partition-queue.ts';
 import type { Session } from './session.ts';
@@ -19,9 +20,9 @@ export interface Conditions {
 /** The five reasons to send. */
 export function isReady(batch: Batch, conditions: Conditions): boolean {
   const { now, lingerMs, poolExhausted, flushing, closing } = conditions;
+  if (poolExhausted || flushing || closing) return true;
   const full = batch !== batch.queue.open;
-  const lingered = now >= batch.sentAt + lingerMs;
-  return full || lingered || poolExhausted || flushing || closing;
+  return full || now >= batch.sentAt + lingerMs;
 }
 
 function wireBytes({ builder, queue }: Batch): number {
@@ -31,8 +32,12 @@ function wireBytes({ builder, queue }: Batch): number {
 export interface SchedulerListener {
   /** The partition has no leader. */
   lookUp(queue: PartitionQueue): void;
-  /** Brings the batch's records into it, if they are staged. */
+  /** About how much is staged together with the batch. */
+  bundleBytes(batch: Batch): number;
+  /** Brings a staged batch's records into it. */
   gather(batch: Batch): void;
+  /** The queue's batches will wait for long. */
+  isolate(queue: PartitionQueue): void;
   /** Readies a closed batch's bytes. If it returns false, the queue is touched when they are ready. */
   compress(batch: Batch): boolean;
   /** One request: at most one batch of each partition. `landed` must follow. */
@@ -40,7 +45,8 @@ export interface SchedulerListener {
 }
 
 interface Outlet {
-  readonly ready: Set<PartitionQueue>;
+  /** A queue whose `inLineFor` names another broker has left this line. */
+  readonly line: Deque<PartitionQueue>;
   inFlight: number;
 }
 
@@ -53,7 +59,7 @@ export class Scheduler {
   readonly #listener: SchedulerListener;
   readonly #requestBytes: number;
   readonly #outlets = new Map<number, Outlet>();
-  #touched = new Set<PartitionQueue>();
+  #touched: PartitionQueue[] = [];
   /** Oldest first. */
   readonly #lingering = new Set<PartitionQueue>();
   /** Waiting for a leader, an identity or the end of a backoff. */
@@ -67,13 +73,20 @@ export class Scheduler {
   }
 
   touch(queue: PartitionQueue): void {
-    this.#touched.add(queue);
+    if (queue.isTouched) return;
+    queue.isTouched = true;
+    this.#touched.push(queue);
   }
 
   /** Leaders or the session have changed. */
   reconsider(): void {
     this.#unpark();
-    for (const { ready } of this.#outlets.values()) this.#touchAll(ready);
+    for (const { line } of this.#outlets.values()) {
+      for (let queue = line.shift(); queue; queue = line.shift()) {
+        queue.inLineFor = undefined;
+        this.touch(queue);
+      }
+    }
   }
 
   /** A request to `broker` has ended. */
@@ -86,10 +99,14 @@ export class Scheduler {
     if (conditions.now >= this.#unparkAt) this.#unpark();
     this.#endLingering(conditions);
     const touched = this.#touched;
-    this.#touched = new Set();
-    for (const queue of touched) this.#file(queue, conditions);
+    this.#touched = [];
+    for (const queue of touched) {
+      queue.isTouched = false;
+      this.#file(queue, conditions);
+    }
     for (const [broker, outlet] of this.#outlets) {
-      while (outlet.inFlight < MAX_IN_FLIGHT && outlet.ready.size > 0) this.#send(broker, outlet, conditions);
+      while (outlet.inFlight < MAX_IN_FLIGHT && !outlet.line.isEmpty())
+        this.#send(broker, outlet, conditions);
     }
     const [oldest] = this.#lingering;
     const lingerEnds = (oldest?.open?.sentAt ?? Number.POSITIVE_INFINITY) + conditions.lingerMs;
@@ -100,12 +117,14 @@ export class Scheduler {
     for (const queue of this.#lingering) {
       if (queue.open && !isReady(queue.open, conditions)) break;
       this.#lingering.delete(queue);
-      this.#touched.add(queue);
+      this.touch(queue);
     }
   }
 
   #file(queue: PartitionQueue, conditions: Conditions): void {
-    if (this.#sendable(queue, conditions)) this.#outlet(queue.leader).ready.add(queue);
+    if (!this.#sendable(queue, conditions) || queue.inLineFor === queue.leader) return;
+    queue.inLineFor = queue.leader;
+    this.#outlet(queue.leader).line.push(queue);
   }
 
   /** The batch that could go now, if any. Otherwise the queue is filed under what it waits for. */
@@ -115,7 +134,7 @@ export class Scheduler {
       this.#lingering.add(queue);
       return undefined;
     }
-    this.#lingering.delete(queue);
+    if (this.#lingering.size > 0) this.#lingering.delete(queue);
     if (!batch || batch.busy) return undefined;
     if (queue.leader < 0) {
       this.#listener.lookUp(queue);
@@ -124,7 +143,7 @@ export class Scheduler {
     } else {
       return batch;
     }
-    this.#listener.gather(batch);
+    this.#listener.isolate(queue);
     this.#parked.add(queue);
     return undefined;
   }
@@ -132,12 +151,23 @@ export class Scheduler {
   #send(broker: number, outlet: Outlet, conditions: Conditions): void {
     const batches: Batch[] = [];
     let bytes = 0;
-    for (const queue of outlet.ready) {
+    for (let queue = outlet.line.shift(); queue; queue = outlet.line.shift()) {
+      if (queue.inLineFor !== broker) continue;
+      queue.inLineFor = undefined;
       const batch = this.#sendable(queue, conditions);
-      if (batch) this.#listener.gather(batch);
-      if (batch && bytes > 0 && bytes + wireBytes(batch) > this.#requestBytes) break;
-      outlet.ready.delete(queue);
-      if (!batch || queue.leader !== broker || !this.#dispatch(batch)) continue;
+      if (!batch || queue.leader !== broker) continue;
+      const session = batch.stamp ? undefined : this.#session;
+      const identity = session?.identityFor(queue);
+      if (session && !identity) this.#parked.add(queue);
+      if (session && (!identity || queue.holdsBack(batch, identity))) continue;
+      if (!this.#fits(batch, bytes)) {
+        queue.inLineFor = broker;
+        outlet.line.unshift(queue);
+        break;
+      }
+      if (batch === queue.open) queue.close();
+      if (!this.#listener.compress(batch)) continue;
+      queue.dispatch(batch, identity);
       batches.push(batch);
       bytes += wireBytes(batch);
     }
@@ -147,34 +177,29 @@ export class Scheduler {
     this.#listener.send(broker, batches);
   }
 
-  #dispatch(batch: Batch): boolean {
-    const { queue } = batch;
-    const session = batch.stamp ? undefined : this.#session;
-    const identity = session?.identityFor(queue);
-    if (session && !identity) {
-      this.#parked.add(queue);
-      return false;
+  /** Gathers the batch if it does fit a request that has so many bytes. */
+  #fits(batch: Batch, bytes: number): boolean {
+    const room = this.#requestBytes - bytes;
+    if (batch.isStaged) {
+      // The part of a bundle that stayed behind would go on filling, off the stage.
+      if (room < this.#requestBytes / 4 && room < this.#listener.bundleBytes(batch)) return false;
+      this.#listener.gather(batch);
     }
-    if (identity && queue.holdsBack(batch, identity)) return false;
-    if (batch === queue.open) queue.close();
-    if (!this.#listener.compress(batch)) return false;
-    queue.dispatch(batch, identity);
-    return true;
+    return bytes === 0 || wireBytes(batch) <= room;
   }
 
   #unpark(): void {
     this.#unparkAt = Number.POSITIVE_INFINITY;
-    this.#touchAll(this.#parked);
-  }
-
-  #touchAll(queues: Set<PartitionQueue>): void {
-    for (const queue of queues) this.#touched.add(queue);
-    queues.clear();
+    for (const queue of this.#parked) this.touch(queue);
+    this.#parked.clear();
   }
 
   #outlet(broker: number): Outlet {
-    const outlet = this.#outlets.get(broker) ?? { ready: new Set(), inFlight: 0 };
-    this.#outlets.set(broker, outlet);
+    let outlet = this.#outlets.get(broker);
+    if (!outlet) {
+      outlet = { line: new Deque(), inFlight: 0 };
+      this.#outlets.set(broker, outlet);
+    }
     return outlet;
   }
 }

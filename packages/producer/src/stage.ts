@@ -1,7 +1,8 @@
-import { BATCH_HEADER_BYTES, type RecordHeaders, writeRecord } from '@x/protocol/internal';
+import { BATCH_HEADER_BYTES, type RecordHeaders } from '@x/protocol/internal';
 import { type Batch, NO_MEMORY } from './batch.ts';
 import type { BufferPool } from './buffer-pool.ts';
-import { PAGE_BYTES, Page, PLACE_BITS, viewed } from './page.ts';
+import { Bundle, Draft, PAGE_BYTES, SLOT_BITS } from './bundle.ts';
+import type { Packer } from './packer.ts';
 import type { PartitionQueue } from './partition-queue.ts';
 import type { Receipt } from './receipts.ts';
 import type { Field } from './serialize.ts';
@@ -9,88 +10,109 @@ import type { Topic } from './topic.ts';
 
 /** The rest of the pool is for the batches in flight. */
 const POOL_SHARE = 3 / 4;
-/** Ids are 31 bits long. */
-const MOST_PAGES = 2 ** (31 - PLACE_BITS);
-/** Copying a larger record again costs more than staging saves. */
-const LARGEST_RECORD = 320;
-/** Each record links to the one this far before it in its batch, so that so many links can be followed at once. */
-const CHAINS = 4;
+/** Copying a larger record again costs more than staging saves, so it begins no staged batch. */
+const LARGEST_FIRST_RECORD = 320;
+/** A larger one ends the staging of its bundle. */
+const LARGEST_RECORD = PAGE_BYTES / 4;
+/** What a bundle should have on average once pages run out. It ends with twice that, which a processor's cache holds. */
+const USUAL_PAGES = 16;
+/** A bundle takes at least this many batches, so that a light load needs few pages. */
+const LEAST_BATCHES = 8;
+/** This bounds the scratch memory. */
+const MOST_PAGES = 128;
+const MOST_SLOTS = 2 ** SLOT_BITS;
+/** So that an id and a slot make a positive 32-bit integer. */
+const MOST_BUNDLES = 2 ** (31 - SLOT_BITS);
 
-// A partition's row in its topic's `stagedBatches`. A size of 0 means that it has no staged batch.
+// A partition's row in its topic's `stagedBatches`.
+/** The most bytes that its staged batch will have, or 0 if it has none. */
 const SIZE = 0;
-const COUNT = 1;
-const BASE_TIMESTAMP = 2;
-const MAX_TIMESTAMP = 3;
-/** The id of the last record of each chain. */
-const LAST_IDS = 4;
-const ROW = LAST_IDS + CHAINS;
+/** The id of the batch's bundle, and its slot there. */
+const PLACE = 1;
+const ROW = 2;
 
 /**
- * Holds the records of open batches in the order of their arrival, until each batch is gathered into a slab.
+ * Holds the records of open batches in bundles, until each bundle is gathered into a slab for each of its batches.
  *
  * Thousands of open batches do not fit a processor's cache, so appending to each in turn waits for memory at every
- * object on the way, and each outgrows several slabs. Appending here touches one page and one row of numbers.
+ * object on the way, and each outgrows several slabs. Appending here touches one of a few pages, and two numbers.
+ * Batches that begin one after another for one broker are sent together too, so they share a bundle.
  */
 export class Stage {
   readonly #pool: BufferPool;
+  readonly #packer: Packer;
   readonly #mostPages: number;
-  /** Indexed by number. The spare ones hold no slab. */
-  readonly #pages: Page[] = [];
-  readonly #spare: Page[] = [];
-  #current: Page | undefined;
-  /** Of the records that have yet to be gathered. */
-  #liveBytes = 0;
-  /** Where a batch is put together, since this stays in the cache and a slab is not there. */
-  #scratch = viewed(NO_MEMORY);
-  readonly #ids: number[] = [];
+  readonly #usualBundles: number;
+  /** Indexed by id. */
+  readonly #bundles: (Bundle | undefined)[] = [];
+  readonly #spareIds: number[] = [];
+  /** For each broker, the bundle that its new batches join. */
+  readonly #newest = new Map<number, Bundle>();
+  #pages = 0;
+  #batches = 0;
+  /** Where batches are put together, since this stays in the cache and slabs are not there. */
+  #scratch = NO_MEMORY;
 
-  constructor(pool: BufferPool) {
+  constructor(pool: BufferPool, packer: Packer) {
     this.#pool = pool;
-    this.#mostPages = Math.min(Math.floor((pool.capacity * POOL_SHARE) / PAGE_BYTES), MOST_PAGES);
+    this.#packer = packer;
+    this.#mostPages = Math.floor((pool.capacity * POOL_SHARE) / PAGE_BYTES);
+    this.#usualBundles = this.#mostPages / USUAL_PAGES;
   }
 
   get isEmpty(): boolean {
-    return this.#liveBytes === 0;
+    return this.#batches === 0;
   }
 
-  /** Whether a few records hold pages that the others have left. */
-  get isSparse(): boolean {
-    return !this.isEmpty && this.#liveBytes < (this.#pagesInUse * PAGE_BYTES) / 4;
+  /** The first batch of each bundle. */
+  firstBatches(): Batch[] {
+    return this.#bundles.flatMap((bundle) => bundle?.batches[0] ?? []);
   }
 
-  get #pagesInUse(): number {
-    return this.#pages.length - this.#spare.length;
+  bundleBytes({ queue }: Batch): number {
+    return this.#bundleOf(queue.topic, queue.partition).pages.length * PAGE_BYTES;
   }
 
   /** Whether a record of at most so many bytes may join the queue's staged batch, or begin one. */
-  suits({ topic, partition }: PartitionQueue, bytes: number): boolean {
-    const size = sizeOf(topic, partition) || BATCH_HEADER_BYTES;
-    return bytes <= LARGEST_RECORD && size + bytes <= topic.batchBytes;
+  suits({ topic, partition, leader }: PartitionQueue, bytes: number): boolean {
+    const size = sizeOf(topic, partition);
+    if (size > 0) {
+      const hasRoom = this.#bundleOf(topic, partition).pages.length < MOST_PAGES;
+      return hasRoom && bytes <= LARGEST_RECORD && size + bytes <= topic.batchBytes;
+    }
+    if (bytes > LARGEST_FIRST_RECORD || BATCH_HEADER_BYTES + bytes > topic.batchBytes) return false;
+    return this.#mayAddBundle || this.#joinable(leader) !== undefined;
   }
 
-  /** Sees to it that a record of so many bytes fits, or returns false if the memory is not there. */
-  makeRoom(bytes: number): boolean {
-    const current = this.#current;
-    if (current && current.end + bytes <= PAGE_BYTES) return true;
-    const slab = this.#pagesInUse < this.#mostPages && this.#pool.take(PAGE_BYTES);
-    if (!slab) return false;
-    this.#current = this.#spare.pop() ?? this.#addPage();
-    this.#current.open(slab);
-    return true;
+  /** Sees to it that a record that suits the queue's staged batch fits, or returns false for want of a page. */
+  makeRoom({ topic, partition }: PartitionQueue, bytes: number): boolean {
+    const bundle = this.#bundleOf(topic, partition);
+    if (bundle.hasRoomFor(bytes)) return true;
+    const page = this.#takePage();
+    if (page) bundle.addPage(page);
+    return page !== undefined;
   }
 
-  /** Lets a partition take records here, until `gather`. The first must follow at once, and have `timestamp`. */
-  begin({ topic, partition }: PartitionQueue, timestamp: number): void {
+  /** Stages a new batch, unless that needs a page and there is none. A record that suits it must follow at once. */
+  begin(batch: Batch, bytes: number): boolean {
+    const { topic, partition, leader } = batch.queue;
+    let bundle = this.#joinable(leader);
+    if (!bundle?.hasRoomFor(bytes)) {
+      const page = this.#takePage();
+      if (!page) return false;
+      bundle ??= this.#addBundle(leader);
+      bundle.addPage(page);
+    }
     const row = partition * ROW;
     if (row >= topic.stagedBatches.length) {
-      const longer = new Float64Array(Math.max(partition + 1, topic.partitions.length) * ROW);
+      const longer = new Int32Array(Math.max(partition + 1, topic.partitions.length) * ROW);
       longer.set(topic.stagedBatches);
       topic.stagedBatches = longer;
     }
-    const rows = topic.stagedBatches;
-    rows[row + SIZE] = BATCH_HEADER_BYTES;
-    rows[row + COUNT] = 0;
-    rows[row + BASE_TIMESTAMP] = rows[row + MAX_TIMESTAMP] = timestamp;
+    topic.stagedBatches[row + SIZE] = BATCH_HEADER_BYTES;
+    topic.stagedBatches[row + PLACE] = (bundle.id << SLOT_BITS) | (bundle.batches.push(batch) - 1);
+    this.#batches++;
+    return true;
   }
 
   /** Adds a record to the partition's staged batch. Returns false if there is none, or it or the page is full. */
@@ -104,90 +126,81 @@ export class Stage {
     receipt: Receipt,
     ticket: number,
   ): boolean {
-    const page = this.#current;
-    if (page === undefined) return false;
     const size = sizeOf(topic, partition);
     if (size === 0) return false;
     const rows = topic.stagedBatches;
-    const row = partition * ROW;
-    const count = integerAt(rows, row + COUNT);
-    const delta = timestamp - (rows[row + BASE_TIMESTAMP] ?? 0);
-    const end = writeRecord(page.memory.bytes, page.end, delta, count, key, value, headers);
-    const newSize = size + end - page.end;
-    if (end < 0 || newSize > topic.batchBytes) return false;
-
-    const lastId = row + LAST_IDS + (count % CHAINS);
-    rows[lastId] = page.add(end, integerAt(rows, lastId), receipt, ticket);
-    this.#liveBytes += newSize - size;
-    rows[row + SIZE] = newSize;
-    rows[row + COUNT] = count + 1;
-    rows[row + MAX_TIMESTAMP] = Math.max(timestamp, rows[row + MAX_TIMESTAMP] ?? 0);
-    return true;
+    const place = rows[partition * ROW + PLACE] ?? 0;
+    const bundle = this.#bundles[place >> SLOT_BITS] as Bundle;
+    const room = topic.batchBytes - size;
+    const bytes = bundle.append(place % MOST_SLOTS, room, timestamp, key, value, headers, receipt, ticket);
+    rows[partition * ROW + SIZE] = size + bytes;
+    return bytes > 0;
   }
 
-  /** Moves a staged batch's records and receipts into it. It overdraws if it must, since only this frees pages. */
-  gather(batch: Batch): void {
-    const { topic, partition } = batch.queue;
-    const rows = topic.stagedBatches;
-    const row = partition * ROW;
-    const size = sizeOf(topic, partition);
-    const count = integerAt(rows, row + COUNT);
-    const limit = Math.max(size, topic.batchBytes);
-    if (this.#scratch.bytes.length < size) this.#scratch = viewed(Buffer.allocUnsafeSlow(limit));
-    batch.occupy(this.#pool.overdraw(size), limit);
-    this.#liveBytes -= size - BATCH_HEADER_BYTES;
-    rows[row + SIZE] = 0;
-
-    const ids = this.#list(rows, row, count);
-    for (let index = 0, at = BATCH_HEADER_BYTES; index < count; index++) {
-      const id = ids[index] ?? 0;
-      const page = this.#pageOf(id);
-      at = page.move(id, this.#scratch, at, batch.receipts);
-      if (page.live === 0) this.#release(page);
+  /** Gives a staged batch, and the others of its bundle, their records and receipts. It overdraws if it must. */
+  gather({ queue }: Batch): void {
+    const bundle = this.#bundleOf(queue.topic, queue.partition);
+    let bytes = PAGE_BYTES;
+    const drafts = bundle.batches.map((batch) => {
+      const { topic, partition } = batch.queue;
+      const draft = new Draft(batch, bytes);
+      bytes += sizeOf(topic, partition);
+      topic.stagedBatches[partition * ROW + SIZE] = 0;
+      return draft;
+    });
+    if (this.#scratch.length < bytes) this.#scratch = Buffer.allocUnsafeSlow(bytes + (bytes >> 2));
+    bundle.deal(drafts, this.#scratch);
+    this.#batches -= drafts.length;
+    this.#remove(bundle);
+    for (const { batch, receipts, start, end, count, baseTimestamp, maxTimestamp } of drafts) {
+      const size = end - start;
+      batch.occupy(this.#packer.place(batch, size), Math.max(size, batch.queue.topic.batchBytes), receipts);
+      this.#scratch.copy(batch.slab, BATCH_HEADER_BYTES, start + BATCH_HEADER_BYTES, end);
+      batch.builder.adopt(size, count, baseTimestamp, maxTimestamp);
     }
-    this.#scratch.bytes.copy(batch.slab, BATCH_HEADER_BYTES, BATCH_HEADER_BYTES, size);
-    batch.builder.adopt(size, count, rows[row + BASE_TIMESTAMP] ?? 0, rows[row + MAX_TIMESTAMP] ?? 0);
   }
 
-  /** The ids of a batch's records, in order, as the first `count` of a list that the next call overwrites. */
-  #list(rows: Float64Array, row: number, count: number): readonly number[] {
-    const ids = this.#ids;
-    while (ids.length < count) ids.push(0);
-    for (let index = Math.max(0, count - CHAINS); index < count; index++)
-      ids[index] = integerAt(rows, row + LAST_IDS + (index % CHAINS));
-    for (let index = count - 1; index >= 0; index--) {
-      const id = ids[index] ?? 0;
-      const page = this.#pageOf(id);
-      page.warm(id);
-      if (index >= CHAINS) ids[index - CHAINS] = page.linkOf(id);
-    }
-    return ids;
+  /** Each bundle has a page that is not full, so they may have a quarter of the pages at most. */
+  get #mayAddBundle(): boolean {
+    return this.#bundles.length - this.#spareIds.length < Math.min(this.#mostPages >> 2, MOST_BUNDLES);
   }
 
-  #pageOf(id: number): Page {
-    return this.#pages[id >> PLACE_BITS] as Page;
+  /** The broker's newest bundle, unless it has its share of the batches. */
+  #joinable(leader: number): Bundle | undefined {
+    const bundle = this.#newest.get(leader);
+    if (!bundle || bundle.batches.length === MOST_SLOTS || bundle.pages.length >= MOST_PAGES)
+      return undefined;
+    const hasShare = bundle.batches.length >= Math.max(LEAST_BATCHES, this.#batches / this.#usualBundles);
+    return hasShare && this.#mayAddBundle ? undefined : bundle;
   }
 
-  #addPage(): Page {
-    const page = new Page(this.#pages.length);
-    this.#pages.push(page);
+  #bundleOf({ stagedBatches }: Topic, partition: number): Bundle {
+    return this.#bundles[(stagedBatches[partition * ROW + PLACE] ?? 0) >> SLOT_BITS] as Bundle;
+  }
+
+  #takePage(): Buffer | undefined {
+    const page = this.#pages < this.#mostPages ? this.#pool.take(PAGE_BYTES) : undefined;
+    if (page) this.#pages++;
     return page;
   }
 
-  #release(page: Page): void {
-    this.#pool.release(page.close());
-    this.#spare.push(page);
-    if (page === this.#current) this.#current = undefined;
+  #addBundle(leader: number): Bundle {
+    const bundle = new Bundle(this.#spareIds.pop() ?? this.#bundles.length, leader);
+    this.#bundles[bundle.id] = bundle;
+    this.#newest.set(leader, bundle);
+    return bundle;
+  }
+
+  #remove(bundle: Bundle): void {
+    for (const page of bundle.pages) this.#pool.release(page);
+    this.#pages -= bundle.pages.length;
+    this.#bundles[bundle.id] = undefined;
+    this.#spareIds.push(bundle.id);
+    if (this.#newest.get(bundle.leader) === bundle) this.#newest.delete(bundle.leader);
   }
 }
 
-/** The bytes of a partition's staged batch, with its header. */
 function sizeOf({ stagedBatches }: Topic, partition: number): number {
   const row = partition * ROW;
-  return row < stagedBatches.length ? integerAt(stagedBatches, row + SIZE) : 0;
-}
-
-/** V8 would otherwise carry it on as a float, and box it in every object that holds it. */
-function integerAt(rows: Float64Array, index: number): number {
-  return (rows[index] ?? 0) | 0;
+  return row < stagedBatches.length ? (stagedBatches[row + SIZE] ?? 0) : 0;
 }

@@ -4,14 +4,12 @@ import { PartitionQueue } from './partition-queue.ts';
 
 /** How many partitions are compared when records without a key move on. */
 const STICKY_CANDIDATES = 8;
-const NO_ROWS = new Float64Array(0);
+const NO_ROWS = new Int32Array(0);
 
 /** What the producer knows of a topic, and its queues. */
 export class Topic {
   readonly name: string;
   id: string | null = null;
-  /** Empty until the topic has been seen to exist, and again while it is not kept fresh. */
-  partitions: readonly PartitionMetadata[] = [];
   /** Made on first use and never forgotten, since they hold the sequence numbers. */
   readonly queues: (PartitionQueue | undefined)[] = [];
   /** A row of numbers for each partition, which only the stage reads. */
@@ -24,6 +22,7 @@ export class Topic {
   lastError: KafkaError | undefined;
   /** When its latest batch began, by the clock's `now()`. */
   usedAt = 0;
+  #partitions: readonly PartitionMetadata[] = [];
   #stickyCursor: number;
 
   /** `random` spreads producers that start together over the partitions. */
@@ -31,6 +30,22 @@ export class Topic {
     this.name = name;
     this.batchBytes = batchBytes;
     this.#stickyCursor = Math.floor(random * 2 ** 30);
+  }
+
+  /** Empty until the topic has been seen to exist, and again while it is not kept fresh. */
+  get partitions(): readonly PartitionMetadata[] {
+    return this.#partitions;
+  }
+
+  set partitions(partitions: readonly PartitionMetadata[]) {
+    if (partitions === this.#partitions) return;
+    this.#partitions = partitions;
+    for (const queue of this.queues) if (queue) queue.leader = this.leaderOf(queue.partition);
+  }
+
+  /** A broker id, or -1. */
+  leaderOf(partition: number): number {
+    return this.#partitions[partition]?.leader ?? -1;
   }
 
   update({ id, partitions }: TopicMetadata): void {

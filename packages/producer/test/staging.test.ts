@@ -1,3 +1,4 @@
+import { ErrorCode } from '@x/protocol/internal';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Producer, type ProducerOptions } from '../src/index.ts';
 import { Stage } from '../src/stage.ts';
@@ -21,11 +22,13 @@ async function crowded(partitions: number, options: Partial<ProducerOptions> = {
   await model.until(producer.partitionsFor('t'));
   await model.clock.advance(100);
 
-  const gather = vi.spyOn(Stage.prototype, 'gather');
+  const begin = vi.spyOn(Stage.prototype, 'begin');
   const usage: number[] = [];
   listen('buffer', ({ usedBytes }) => usage.push(usedBytes));
-  onTestFinished(() => gather.mockRestore());
-  const staged = () => gather.mock.calls.filter(([{ queue }]) => queue.topic.name === 't').length;
+  onTestFinished(() => begin.mockRestore());
+  const staged = () =>
+    begin.mock.calls.filter(([{ queue }], call) => queue.topic.name === 't' && begin.mock.results[call].value)
+      .length;
   return { model, producer, disperse, usage, staged };
 }
 
@@ -147,6 +150,7 @@ test('records that wait for a page go on as soon as one is free, not when a repl
   const { model, producer } = await crowded(450, { bufferBytes: 16 * MIB });
   for (const log of model.topics.get('t')) model.moveLeader(log, 1);
   await model.until(model.transport.refreshMetadata({ topics: ['t'] }));
+  await model.until(producer.send(numbered(449, 450)));
   model.latencyMs = () => 100;
   let taken = 0;
   function* records() {
@@ -155,6 +159,41 @@ test('records that wait for a page go on as soon as one is free, not when a repl
   void producer.sendMany(records());
   for (const _ of range(5)) await model.clock.advance(1);
   expect(taken).toBe(45_000);
+});
+
+test('a staged batch takes a few large records without ending its staging', async () => {
+  const { model, producer } = await crowded(20, { lingerMs: 500 });
+  const gather = vi.spyOn(Stage.prototype, 'gather');
+  onTestFinished(() => gather.mockRestore());
+  const sends = range(200).map((index) => producer.send(numbered(index, 20, index % 50 === 49 ? 3_000 : 10)));
+  expect(gather).not.toHaveBeenCalled();
+  sends.push(producer.send(numbered(200, 20, 20_000)));
+  expect(gather).toHaveBeenCalledOnce();
+  await model.until(Promise.all(sends));
+  expect(model.values('t', 9).map(Number)).toEqual(range(10).map((turn) => 20 * turn + 9));
+  expect(model.values('t', 0).map(Number)).toEqual(range(11).map((turn) => 20 * turn));
+});
+
+test('batches whose sizes keep changing are sent from memory that is used again', async () => {
+  const { model, producer } = await crowded(1_000, { bufferBytes: 2 * MIB });
+  const round = (each) =>
+    model.until(producer.sendMany(range(1_000 * each).map((at) => numbered(at, 1_000))));
+  await round(12);
+  const allocate = vi.spyOn(Buffer, 'allocUnsafeSlow');
+  onTestFinished(() => allocate.mockRestore());
+  for (const each of [1, 6, 12]) await round(each);
+  expect(allocate.mock.calls.length).toBeLessThan(100);
+});
+
+test('partitions that keep failing hold on to no page that they shared', async () => {
+  const { model, producer, usage } = await crowded(1_000);
+  const idleBytes = usage.at(-1) ?? CROWD * 512;
+  for (const partition of range(100))
+    model.log('t', 10 * partition).append = () => ({ errorCode: ErrorCode.NOT_ENOUGH_REPLICAS });
+  for (const index of range(10_000)) void producer.send(numbered(index, 1_000)).catch(() => {});
+  await model.clock.advance(300);
+  expect([model.values('t', 0).length, model.values('t', 1).length]).toEqual([0, 10]);
+  expect(usage.at(-1) - idleBytes).toBeLessThanOrEqual(100 * 2_048);
 });
 
 test('a topic that grows keeps what is staged for it', async () => {

@@ -44,7 +44,7 @@ export class BatchBuilder {
     return true;
   }
 
-  /** Takes on the records that the caller has put behind the header, as `writeRecord` encodes them. */
+  /** Takes on the records that the caller has put behind the header, encoded. */
   adopt(size: number, count: number, baseTimestamp: number, maxTimestamp: number): void {
     this.size = size;
     this.count = count;

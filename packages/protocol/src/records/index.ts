@@ -15,5 +15,12 @@ export { buildBatch, type RecordInit } from './build-batch.ts';
 export { buildMarker, controlType } from './control.ts';
 export { DEFAULT_MAX_DECOMPRESSED_BYTES, openBatch, openBatchSync } from './open-batch.ts';
 export { RecordCursor } from './record-cursor.ts';
-export { type RecordBytes, type RecordHeaders, recordSize, writeRecord } from './record-writer.ts';
+export {
+  MAX_RECORD_HEAD_BYTES,
+  type RecordBytes,
+  type RecordHeaders,
+  recordSize,
+  writeRecordHead,
+  writeRecordTail,
+} from './record-writer.ts';
 export { takeRecords, YoungRecord, youngList } from './young.ts';

@@ -5,13 +5,13 @@ export type RecordBytes = string | Uint8Array | null;
 export type RecordHeaders = readonly (readonly [name: string, value: RecordBytes])[];
 
 /** The length, the attributes, the timestamp delta and the offset delta, each at its longest. */
-const MAX_RECORD_OVERHEAD = 5 + 1 + 10 + 5;
+export const MAX_RECORD_HEAD_BYTES = 5 + 1 + 10 + 5;
 /** Up to this length, a loop beats a call into the runtime. */
 const SHORT = 16;
 
 /** The most bytes that a record takes, wherever in a batch it stands. It scans strings. */
 export function recordSize(key: RecordBytes, value: RecordBytes, headers: RecordHeaders = []): number {
-  let size = MAX_RECORD_OVERHEAD + exactSize(key) + exactSize(value) + varintSize(headers.length);
+  let size = MAX_RECORD_HEAD_BYTES + exactSize(key) + exactSize(value) + varintSize(headers.length);
   for (const [name, content] of headers) size += exactSize(name) + exactSize(content);
   return size;
 }
@@ -32,12 +32,7 @@ export function writeRecord(
   headers: RecordHeaders | undefined,
 ): number {
   const least =
-    1 +
-    varlongSize(timestampDelta) +
-    varintSize(offsetDelta) +
-    leastSize(key) +
-    leastSize(value) +
-    (headers === undefined ? 1 : leastHeadersSize(headers));
+    1 + varlongSize(timestampDelta) + varintSize(offsetDelta) + leastTailSize(key, value, headers);
   const body = start + varintSize(least);
   if (body + least > memory.length) return -1;
 
@@ -49,6 +44,38 @@ export function writeRecord(
   at = headers === undefined ? writeVarint(memory, at, 0) : writeHeaders(memory, at, headers);
   at = prefixLength(memory, start, body, at);
   return at > memory.length ? -1 : at;
+}
+
+/** Writes what stays the same wherever a record stands: its key, value and headers. Returns -1 if they do not fit. */
+export function writeRecordTail(
+  memory: Buffer,
+  start: number,
+  key: RecordBytes,
+  value: RecordBytes,
+  headers: RecordHeaders | undefined,
+): number {
+  // V8 slows a function down for good once it has written past an end.
+  if (start + leastTailSize(key, value, headers) > memory.length) return -1;
+  let at = writeField(memory, writeField(memory, start, key), value);
+  at = headers === undefined ? writeVarint(memory, at, 0) : writeHeaders(memory, at, headers);
+  return at > memory.length ? -1 : at;
+}
+
+/** Writes what goes before a tail of `tailBytes`. There must be room for it. */
+export function writeRecordHead(
+  memory: Buffer,
+  start: number,
+  timestampDelta: number,
+  offsetDelta: number,
+  tailBytes: number,
+): number {
+  const at = writeVarint(
+    memory,
+    start,
+    1 + varlongSize(timestampDelta) + varintSize(offsetDelta) + tailBytes,
+  );
+  memory[at] = 0;
+  return writeVarint(memory, writeVarlong(memory, at + 1, timestampDelta), offsetDelta);
 }
 
 function writeHeaders(memory: Buffer, start: number, headers: RecordHeaders): number {
@@ -95,6 +122,10 @@ function prefixLength(memory: Buffer, start: number, body: number, end: number):
   const needed = start + varintSize(length);
   if (needed !== body) memory.copyWithin(needed, body, end);
   return writeVarint(memory, start, length) + length;
+}
+
+function leastTailSize(key: RecordBytes, value: RecordBytes, headers: RecordHeaders | undefined): number {
+  return leastSize(key) + leastSize(value) + (headers === undefined ? 1 : leastHeadersSize(headers));
 }
 
 function leastSize(field: RecordBytes): number {
