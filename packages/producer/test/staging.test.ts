@@ -140,6 +140,35 @@ test.for([
   },
 );
 
+test('a silent broker that has all the pages keeps them for a second', async () => {
+  const { model, producer } = await crowded(100, { bufferBytes: 4 * MIB });
+  for (const partition of range(100)) model.moveLeader(model.log('t', partition), partition < 99 ? 3 : 1);
+  await model.until(model.transport.refreshMetadata({ topics: ['t'] }));
+  model.latencyMs = (broker) => (broker === 3 ? 10_000 : 5);
+  for (const partition of range(99)) void producer.send(numbered(partition, 100));
+  await model.clock.advance(20);
+  for (const index of range(28_500)) void producer.send(numbered(index, 99));
+  void producer.send(numbered(99, 100));
+  await model.clock.advance(500);
+  expect(model.values('t', 99)).toHaveLength(0);
+  await model.clock.advance(1_000);
+  expect(model.values('t', 99)).toHaveLength(1);
+});
+
+test('each staged record times out in its own time', async () => {
+  const { model, producer, disperse } = await crowded(3, { deliveryTimeoutMs: 2_000 });
+  model.latencyMs = () => 100_000;
+  const waitedMs = [];
+  for (const partition of range(3)) {
+    const sentAt = model.clock.now();
+    producer.send(numbered(partition, 3)).catch(() => waitedMs.push(model.clock.now() - sentAt));
+    await model.clock.advance(600);
+  }
+  disperse();
+  await model.clock.advance(3_000);
+  expect(waitedMs.map((ms) => ms >= 2_000 && ms <= 2_300)).toEqual([true, true, true]);
+});
+
 test('a burst of tiny records fills its pages, and so fits', async () => {
   const { model, producer } = await crowded(100, { bufferBytes: MIB });
   const sends = range(40_000).map((index) => producer.send(numbered(index, 100, 0)));
