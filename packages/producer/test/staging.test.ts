@@ -145,14 +145,15 @@ test('a silent broker that has all the pages keeps them for a second', async () 
   for (const partition of range(100)) model.moveLeader(model.log('t', partition), partition < 99 ? 3 : 1);
   await model.until(model.transport.refreshMetadata({ topics: ['t'] }));
   model.latencyMs = (broker) => (broker === 3 ? 10_000 : 5);
+  await model.until(producer.send(numbered(99, 100)));
   for (const partition of range(99)) void producer.send(numbered(partition, 100));
   await model.clock.advance(20);
   for (const index of range(28_500)) void producer.send(numbered(index, 99));
   void producer.send(numbered(99, 100));
   await model.clock.advance(500);
-  expect(model.values('t', 99)).toHaveLength(0);
-  await model.clock.advance(1_000);
   expect(model.values('t', 99)).toHaveLength(1);
+  await model.clock.advance(1_000);
+  expect(model.values('t', 99)).toHaveLength(2);
 });
 
 test('each staged record times out in its own time', async () => {
