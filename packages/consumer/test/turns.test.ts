@@ -109,32 +109,65 @@ test.for([1, 2, 3])('turns survive lost replies, lost sessions and new leaders, 
   expectAllInOrder(model, records);
 });
 
-/** Reads 300 partitions of 500 kB, a poll every so often, and gives the most that any was allowed in a fetch. */
-async function largestAllowance(pauseMs) {
-  const model = new Model(300);
-  for (const log of model.logs) for (const _ of range(50)) log.append(keys(1), { size: 10_000 });
-  const consumer = model.consumer();
-  for (const _ of range(30)) {
-    await model.settle(consumer.poll({ maxRecords: 200 }));
-    await model.clock.advance(pauseMs);
-  }
-  const asked = model.fetches.flatMap(({ topics }) => topics[0]?.partitions ?? []);
+/** So that 150 partitions do not all fit the prefetch. */
+const small = { prefetchBytes: 4 * 1024 * 1024 };
+
+function largeBacklog(partitions) {
+  const model = new Model(partitions);
+  for (const log of model.logs) for (const _ of range(30)) log.append(keys(1), { size: 10_000 });
+  return model;
+}
+
+function largestAllowance(fetches) {
+  const asked = fetches.flatMap(({ topics }) => topics[0]?.partitions ?? []);
   return asked.reduce((most, { partitionMaxBytes }) => Math.max(most, partitionMaxBytes), 0);
 }
 
-test('a fast reader gets long turns, and a slow one keeps them short', async () => {
-  expect(await largestAllowance(20)).toBeGreaterThan(120_000);
-  expect(await largestAllowance(5_000)).toBeLessThanOrEqual(32 * 1024);
+test.for([
+  { partitions: 150, pauseMs: 20, isLong: true },
+  { partitions: 150, pauseMs: 5_000, isLong: false },
+  { partitions: 100, pauseMs: 20, isLong: false },
+])('$partitions partitions, polled every $pauseMs ms, get long turns: $isLong', async (scenario) => {
+  const model = largeBacklog(scenario.partitions);
+  const consumer = model.consumer(small);
+  for (const _ of range(15)) {
+    await model.settle(consumer.poll({ maxRecords: 100 }));
+    await model.clock.advance(scenario.pauseMs);
+  }
+  const largest = largestAllowance(model.fetches);
+  if (scenario.isLong) expect(largest).toBeGreaterThan(120_000);
+  else expect(largest).toBeLessThanOrEqual(32 * 1024);
 });
 
-test('small batches are delivered many to a turn, and every partition still gets its turn', async () => {
-  const model = new Model(2);
-  for (const log of model.logs) for (const _ of range(100)) log.append(keys(10));
-  const consumer = model.consumer();
-  await model.clock.advance(500);
-  const records = await model.settle(consumer.poll({ maxRecords: 2_000 }));
-  const changes = records.flatMap(({ partition }, at) =>
-    partition === records[at - 1]?.partition ? [] : at,
-  );
-  expect(changes).toEqual([0, 260, 520, 780, 1_040, 1_300, 1_560, 1_780]);
+test('turns stay short while handlers hold more than the budget', async () => {
+  const model = largeBacklog(150);
+  const slowly = () => new Promise((resolve) => model.clock.setTimer(200, resolve));
+  void model.consumer(small).run(slowly, { concurrency: 200 });
+  await model.clock.advance(1_000);
+  const before = model.fetches.length;
+  await model.clock.advance(2_000);
+  expect(model.fetches.length).toBeGreaterThan(before);
+  expect(largestAllowance(model.fetches.slice(before))).toBeLessThanOrEqual(32 * 1024);
 });
+
+test.for([
+  { pauseMs: 10, turn: 260 },
+  { pauseMs: 10_000, turn: 10 },
+])(
+  'a reader that polls every $pauseMs ms gets small batches $turn records at a time',
+  async ({ pauseMs, turn }) => {
+    const model = new Model(3);
+    for (const log of model.logs) for (const _ of range(1_000)) log.append(keys(10));
+    const consumer = model.consumer();
+    await model.clock.advance(500);
+    let records = [];
+    for (const _ of range(15)) {
+      records = await model.settle(consumer.poll({ maxRecords: 1_000 }));
+      await model.clock.advance(pauseMs);
+    }
+    const starts = records.flatMap(({ partition }, at) =>
+      partition === records[at - 1]?.partition ? [] : at,
+    );
+    expect(starts.slice(0, 4)).toEqual(range(4).map((index) => index * turn));
+  },
+);

@@ -12,14 +12,17 @@ import type { Settings } from '../options.ts';
 import { NONE, type Partition } from '../partitions/partition.ts';
 import type { PartitionTable } from '../partitions/partition-table.ts';
 import type { Decoded, Prefetch } from '../partitions/prefetch.ts';
+import { Rate } from '../partitions/rate.ts';
 import { Pacer } from './pacer.ts';
 
 /** Partitions that may wait for a decompression or a serde at once: as many as Node has threads for. */
 const MOST_BUSY = 4;
 /** How far a serde that returns promises runs ahead of delivery. */
 const MOST_DECODED = 500;
-/** A turn ends with a batch, but not before this many records: changing partitions means waiting for memory. */
-const LEAST_TURN = 256;
+/** Changing partitions means waiting for memory, so a turn spans small batches, up to this many records. */
+const LONG_TURN = 256;
+/** Turns are kept shorter than that if a round of them would take longer than this. */
+const ROUND_MS = 50;
 
 /** What `take` says of the record that it returned last. One object serves every record. */
 export interface Taken {
@@ -53,7 +56,10 @@ export class Feed {
   readonly #decode: Decoder | undefined;
   readonly #queue = new Deque<Partition>();
   #current: Partition | undefined;
-  #takenInTurn = 0;
+  readonly #rate = new Rate();
+  #takenCount = 0;
+  /** From this count on, the turn ends with a batch. */
+  #turnEndsAt = 0;
   #failure: Failure | undefined;
   #holds = 0;
   #busy = 0;
@@ -156,7 +162,7 @@ export class Feed {
       partition.queued = false;
       if (partition.blocked || !partition.hasDelivery) continue;
       this.#current = partition;
-      this.#takenInTurn = 0;
+      this.#turnEndsAt = this.#takenCount + this.#turnLength();
       return partition;
     }
     if (!this.isStarving && this.#busy < MOST_BUSY) {
@@ -164,6 +170,11 @@ export class Feed {
       this.#onStarving();
     }
     return undefined;
+  }
+
+  #turnLength(): number {
+    const perMs = this.#rate.perMs(this.#takenCount, this.#settings.cluster.clock.now());
+    return Math.min(LONG_TURN, Math.floor((perMs * ROUND_MS) / (this.#queue.length + 1)));
   }
 
   #mustWait({ prefetch }: Partition): boolean {
@@ -201,8 +212,9 @@ export class Feed {
     partition.deliver(raw.offset, partition.prefetch.batch?.leaderEpoch ?? NONE);
     this.taken.partition = partition;
     this.taken.raw = raw;
-    this.#takenInTurn++;
-    if (partition.finishBatch() && this.#takenInTurn >= LEAST_TURN) this.endTurn();
+    this.#takenCount++;
+    // While others are busy, this one's next batch may have to wait for memory, and would hold up the queue.
+    if (partition.finishBatch() && (this.#takenCount >= this.#turnEndsAt || this.#busy > 0)) this.endTurn();
     return record;
   }
 

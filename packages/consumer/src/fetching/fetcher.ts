@@ -128,9 +128,8 @@ export class Fetcher {
     const sentAt = cluster.clock.now();
     const { budget, backlogged } = this.#table;
     const fairBytes = Math.max(
-      session.leastShareBytes,
       budget.perPartition(backlogged),
-      this.#appetite.turnBytes(backlogged, sentAt),
+      this.#appetite.turnBytes(backlogged, session.leastShareBytes, sentAt),
     );
     const share = Math.min(fairBytes, partitionFetchBytes);
     const waitMs = this.#waitMs(source, sentAt);
