@@ -5,6 +5,8 @@ import { PAGE_BYTES } from './bundle.ts';
 /** A page that holds the slabs of several batches. */
 export interface SharedPage {
   readonly bytes: Buffer;
+  /** The broker that they are for, so that a silent one holds no pages of the others. */
+  readonly leader: number;
   end: number;
   tenants: number;
 }
@@ -15,7 +17,8 @@ export interface SharedPage {
  */
 export class Packer {
   readonly #pool: BufferPool;
-  #current: SharedPage | undefined;
+  /** For each broker, the page that is being filled. */
+  readonly #newest = new Map<number, SharedPage>();
 
   constructor(pool: BufferPool) {
     this.#pool = pool;
@@ -23,7 +26,7 @@ export class Packer {
 
   /** A slab for a batch that has none. It overdraws if it must. */
   place(batch: Batch, bytes: number): Buffer {
-    const page = bytes <= PAGE_BYTES / 2 ? this.#pageWith(bytes) : undefined;
+    const page = bytes <= PAGE_BYTES / 2 ? this.#pageWith(bytes, batch.queue.leader) : undefined;
     if (!page) return this.#pool.overdraw(bytes);
     batch.sharedPage = page;
     page.tenants++;
@@ -36,14 +39,17 @@ export class Packer {
     const page = batch.sharedPage;
     batch.sharedPage = undefined;
     if (page && --page.tenants > 0) return;
-    if (page === this.#current) this.#current = undefined;
+    if (page && page === this.#newest.get(page.leader)) this.#newest.delete(page.leader);
     this.#pool.release(page?.bytes ?? slab);
   }
 
-  #pageWith(room: number): SharedPage | undefined {
-    if (this.#current && this.#current.end + room <= PAGE_BYTES) return this.#current;
+  #pageWith(room: number, leader: number): SharedPage | undefined {
+    const newest = this.#newest.get(leader);
+    if (newest && newest.end + room <= PAGE_BYTES) return newest;
     const bytes = this.#pool.take(PAGE_BYTES);
-    this.#current = bytes && { bytes, end: 0, tenants: 0 };
-    return this.#current;
+    if (!bytes) return undefined;
+    const page = { bytes, leader, end: 0, tenants: 0 };
+    this.#newest.set(leader, page);
+    return page;
   }
 }

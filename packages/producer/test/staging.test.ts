@@ -156,6 +156,21 @@ test('a silent broker that has all the pages keeps them for a second', async () 
   expect(model.values('t', 99)).toHaveLength(2);
 });
 
+test('old bundles stay staged while the pool has no room for their slabs', async () => {
+  const { model, producer } = await crowded(100, { bufferBytes: 2 * MIB });
+  await model.until(producer.send(numbered(0, 100)));
+  model.latencyMs = () => 10_000;
+  for (const partition of range(100)) void producer.send(numbered(partition, 100));
+  await model.clock.advance(20);
+  const gather = vi.spyOn(Stage.prototype, 'gather');
+  onTestFinished(() => gather.mockRestore());
+  // The first partition has been acknowledged, so its batches need not wait for a reply.
+  for (const index of range(15_000))
+    void producer.send({ ...numbered(index, 1), toPartition: 1 + (index % 99) });
+  await model.clock.advance(3_000);
+  expect(gather).not.toHaveBeenCalled();
+});
+
 test('each staged record times out in its own time', async () => {
   const { model, producer, disperse } = await crowded(3, { deliveryTimeoutMs: 2_000 });
   model.latencyMs = () => 100_000;
