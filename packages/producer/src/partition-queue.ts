@@ -87,8 +87,7 @@ export class PartitionQueue {
   /** The broker has written the batch. */
   acknowledge(batch: Batch, now: number): void {
     this.#land(batch);
-    if (this.batches[0] === batch) this.batches.shift();
-    else this.batches.splice(this.batches.indexOf(batch), 1);
+    this.batches.splice(this.batches.indexOf(batch), 1);
     this.lastError = undefined;
     const retrying = now >= this.#pipelineUntil && this.batches.some((b) => b.attempts > 0 && !b.inFlight);
     if (batch.stamp && !retrying) this.#pipelineUntil = now + TRUST_MS;

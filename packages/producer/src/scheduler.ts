@@ -134,7 +134,7 @@ export class Scheduler {
       this.#lingering.add(queue);
       return undefined;
     }
-    if (this.#lingering.size > 0) this.#lingering.delete(queue);
+    this.#lingering.delete(queue);
     if (!batch || batch.busy) return undefined;
     if (queue.leader < 0) {
       this.#listener.lookUp(queue);
@@ -158,8 +158,11 @@ export class Scheduler {
       if (!batch || queue.leader !== broker) continue;
       const session = batch.stamp ? undefined : this.#session;
       const identity = session?.identityFor(queue);
-      if (session && !identity) this.#parked.add(queue);
-      if (session && (!identity || queue.holdsBack(batch, identity))) continue;
+      if (session && !identity) {
+        this.#parked.add(queue);
+        continue;
+      }
+      if (identity && queue.holdsBack(batch, identity)) continue;
       if (!this.#fits(batch, bytes)) {
         queue.inLineFor = broker;
         outlet.line.unshift(queue);
@@ -177,7 +180,7 @@ export class Scheduler {
     this.#listener.send(broker, batches);
   }
 
-  /** Gathers the batch if it does fit a request that has so many bytes. */
+  /** Whether the batch may join a request that has so many bytes. A staged one is gathered to learn its size. */
   #fits(batch: Batch, bytes: number): boolean {
     const room = this.#requestBytes - bytes;
     if (batch.isStaged) {
