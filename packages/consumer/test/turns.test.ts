@@ -40,9 +40,7 @@ test('thousands of partitions with a backlog take even turns in the session', as
   const { model, records } = backlog();
   await model.until(() => records.filter(({ offset }) => offset === 0).length === PARTITIONS);
   expect(records.filter(({ offset }) => offset === BATCHES - 1)).toEqual([]);
-  const sizes = sessionSizes(model).slice(2);
-  expect(Math.min(...sizes)).toBeGreaterThan(300);
-  expect(Math.max(...sizes)).toBeLessThan(450);
+  expect(new Set(sessionSizes(model).slice(2))).toEqual(new Set([367, 385, 403]));
   await model.until(() => records.length === PARTITIONS * BATCHES && sessionSizes(model).at(-1) > PARTITIONS);
   expectAllInOrder(model, records);
 });

@@ -137,7 +137,7 @@ describe('the sender', () => {
       producer.sendMany(range(10_000).map((toPartition) => ({ ...record('x'), toPartition }))),
     );
     expect(model.requests).toHaveLength(3);
-    expect(Math.max(...buffer.map(({ usedBytes }) => usedBytes))).toBeLessThan(10_000 * 512);
+    expect(Math.max(...buffer.map(({ usedBytes }) => usedBytes))).toBe(58 * 16_384);
   });
 
   test('remembers how large a batch the topic takes', async () => {
