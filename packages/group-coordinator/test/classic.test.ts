@@ -1,3 +1,4 @@
+import { ErrorCode } from '@x/protocol/internal';
 import { describe, expect, test } from 'vitest';
 import { assignors } from '../src/assignment/built-in.ts';
 import {
@@ -28,6 +29,11 @@ class ClassicStory extends Story {
   described(groupState, partitions = []) {
     const members = [{ memberAssignment: encodeAssignment({ partitions }) }];
     return this.reply({ groups: [{ groupState, members }] });
+  }
+
+  inquired(group, { id } = this.last.inquire) {
+    const body = group && { groups: [{ errorCode: 0, members: [{ memberId: 'me' }], ...group }] };
+    return this.on({ type: 'inquired', id, body });
   }
 
   /** What the latest JoinGroup said. */
@@ -82,7 +88,7 @@ test('joins again with the id that it is given, and may wait a whole rebalance',
   expect(story.on({ type: 'tick' })).toEqual(['JoinGroup']);
   expect(story.reply({ errorCode: 79, memberId: 'me' })).toEqual(['JoinGroup']);
   expect(story.last.send).toMatchObject({ body: { memberId: 'me' }, options: { waitMs: 60_000 } });
-  expect(story.machine.deadline).toBe(Number.POSITIVE_INFINITY);
+  expect(story.machine.deadline).toBe(3000);
   expect(story.joined(1)).toEqual(['SyncGroup']);
   expect(story.synced(0)).toEqual(['assign 0']);
   expect(story.machine.state).toBe('joining');
@@ -214,6 +220,60 @@ test('leaving during a join drops the blocked socket first, and tells the listen
   const story = rejoining();
   expect(story.on({ type: 'leave' })).toEqual(['disconnect', 'farewell']);
   expect(story.on({ type: 'resume' })).toEqual([]);
+});
+
+describe('a request that the coordinator may hold', () => {
+  const PREPARING = { groupState: 'PreparingRebalance' };
+
+  test.each([
+    ['the group is preparing', PREPARING],
+    ['the coordinator does not describe groups', undefined],
+    ['it will not describe this one', { errorCode: ErrorCode.GROUP_AUTHORIZATION_FAILED }],
+  ])('is awaited for as long as %s', (_, group) => {
+    const story = rejoining();
+    while (story.now < 30_000) {
+      expect(story.wait()).toEqual(['inquire']);
+      expect(story.inquired(group)).toEqual([]);
+    }
+    expect(story.joined(2)).toEqual(['SyncGroup']);
+  });
+
+  test.each([
+    ['the group has gone on', { groupState: 'CompletingRebalance' }],
+    ['the member is not in it', { ...PREPARING, members: [{ memberId: 'other' }] }],
+    ['the coordinator has moved', { errorCode: ErrorCode.NOT_COORDINATOR }],
+    ['there is no such classic group', { errorCode: ErrorCode.GROUP_ID_NOT_FOUND }],
+    ['the coordinator is silent', null],
+  ])('is given up after a session when %s', (_, group) => {
+    const story = rejoining();
+    const sentAt = story.now;
+    story.wait();
+    if (group) expect(story.inquired(group)).toEqual([]);
+    expect(story.wait()).toEqual(['disconnect', 'forget-coordinator']);
+    expect(story.now - sentAt).toBe(SETTINGS.sessionTimeoutMs);
+    expect(story.wait()).toEqual(['JoinGroup']);
+    expect(story.subscription).toMatchObject({ id: 'me', owned: t(0, 1) });
+  });
+
+  test('is borne out, if it is a sync, only by a completing group and an inquiry of its own', () => {
+    const story = rejoining();
+    story.wait();
+    const ofJoin = story.last.inquire;
+    story.joined(2);
+    expect(story.wait()).toEqual(['inquire']);
+    story.inquired({ groupState: 'CompletingRebalance' });
+    expect(story.wait()).toEqual(['inquire']);
+    story.inquired({ groupState: 'CompletingRebalance' }, ofJoin);
+    story.inquired(PREPARING);
+    expect(story.wait()).toEqual(['disconnect', 'forget-coordinator']);
+  });
+
+  test('is not given up because the event loop was blocked', () => {
+    const story = rejoining();
+    story.now += 30_000;
+    expect(story.on({ type: 'tick' })).toEqual(['inquire']);
+    expect(story.joined(2)).toEqual(['SyncGroup']);
+  });
 });
 
 describe('a static member', () => {

@@ -17,6 +17,7 @@ import { decodeAssignment, decodeMember, encodeSubscription } from '../assignmen
 import { assignorFailed, type Distribution, distribute } from '../assignment/distribute.ts';
 import { STATES, type State } from './classic-states.ts';
 import type { Request, StandIn } from './events.ts';
+import { type Hold, mayBeHeld } from './hold.ts';
 import { inherit, type Leadership, reasonToRebalance } from './leadership.ts';
 import { type MachineSettings, MemberMachine, NEVER, type ProtocolEvent } from './machine.ts';
 
@@ -54,6 +55,7 @@ export class ClassicMachine extends MemberMachine<State> {
   /** The `describe` or `lead` action whose answer is awaited. */
   #task = 0;
   #leadership: Leadership | undefined;
+  #lastHold: Hold | undefined;
 
   constructor(settings: ClassicSettings) {
     super(settings, STATES, 'preparing');
@@ -73,6 +75,7 @@ export class ClassicMachine extends MemberMachine<State> {
   }
 
   protected advance(): void {
+    if (this.#hold && this.now >= this.#hold.checkAt) this.#check(this.#hold);
     if (this.phase === 'revoking' && !this.owned.busy) this.#reconcile();
     if (this.phase === 'assigning' && !this.owned.busy) this.enter(this.#rejoin ? 'preparing' : 'stable');
     if (this.phase === 'stable' && this.#leadership)
@@ -85,11 +88,12 @@ export class ClassicMachine extends MemberMachine<State> {
   protected nextStep(): number {
     const retry = this.phase === 'preparing' && this.retryAt > this.now ? this.retryAt : NEVER;
     const followUp = this.phase === 'stable' ? this.#leadership?.followUpAt : undefined;
-    return Math.min(this.#heartbeatDue(), retry, followUp ?? NEVER);
+    return Math.min(this.#heartbeatDue(), retry, followUp ?? NEVER, this.#hold?.checkAt ?? NEVER);
   }
 
   protected onEvent(event: ProtocolEvent): void {
     if (event.type === 'covered') this.inTouch();
+    else if (event.type === 'inquired') this.#onInquired(event);
     else if (event.id !== this.#task) return;
     else if (event.type === 'described') this.#join(event.userData);
     else if (this.#round) this.#finishLeading(this.#round, event);
@@ -155,6 +159,7 @@ export class ClassicMachine extends MemberMachine<State> {
       metadata: encodeSubscription({ ...subscription, userData: userData[index] ?? null }, version),
     }));
     this.#joinUnanswered = true;
+    this.#expectHold('JoinGroup');
     this.send(
       JoinGroup,
       {
@@ -243,6 +248,7 @@ export class ClassicMachine extends MemberMachine<State> {
 
   #sync(round: Round, assignments: Distribution['assignments']): void {
     this.enter('syncing');
+    this.#expectHold('SyncGroup');
     this.send(
       SyncGroup,
       {
@@ -276,6 +282,30 @@ export class ClassicMachine extends MemberMachine<State> {
     this.heartbeatAt = this.now + this.#heartbeatIntervalMs;
     this.enter('revoking');
     this.emit({ type: 'synced', assignor, assignment: { ...this.identity(), leaderId, ...received } });
+  }
+
+  get #hold(): Hold | undefined {
+    return this.phase === 'joining' || this.phase === 'syncing' ? this.#lastHold : undefined;
+  }
+
+  #expectHold(request: Hold['request'], inquiry?: number): void {
+    this.#lastHold = { request, inquiry, checkAt: this.now + this.settings.sessionTimeoutMs / 2 };
+  }
+
+  #check({ request, inquiry }: Hold): void {
+    if (inquiry === undefined) {
+      const id = this.nextId();
+      this.#expectHold(request, id);
+      this.emit({ type: 'inquire', id });
+    } else {
+      this.#rejoin ??= `A ${request} got no answer, and the coordinator does not show that it holds it.`;
+      this.abandon(`A ${request} got no answer.`);
+    }
+  }
+
+  #onInquired(event: Extract<ProtocolEvent, { type: 'inquired' }>): void {
+    const hold = this.#hold;
+    if (hold?.inquiry === event.id && mayBeHeld(hold, this.memberId, event)) hold.inquiry = undefined;
   }
 
   #reconcile(): void {

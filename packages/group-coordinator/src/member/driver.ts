@@ -18,6 +18,7 @@ import { heartbeatEvents, rebalanceEvents } from '../diagnostics.ts';
 import { Cover } from '../thread/cover.ts';
 import { blaming, describe, lead, viewOf } from './assignor-calls.ts';
 import type { MemberAction, MemberEvent, Request } from './events.ts';
+import { inquire } from './hold.ts';
 import type { MemberMachine } from './machine.ts';
 
 /** How long a departing member tries to tell its coordinator, in ms. After that its session has to run out. */
@@ -36,6 +37,7 @@ export class MemberDriver {
   readonly #lanes: Lane[] = [];
   readonly #actions: MemberAction[] = [];
   #lane: Lane;
+  #inquiryLane: Lane | undefined;
   #broker: BrokerMetadata | undefined;
   #watch: MetadataWatch | undefined;
   #watched: readonly string[] = [];
@@ -128,6 +130,11 @@ export class MemberDriver {
         break;
       case 'farewell':
         this.#farewell = this.#sayFarewell(action);
+        break;
+      case 'inquire':
+        this.#inquiryLane?.close();
+        this.#inquiryLane = this.#newLane('inquiry');
+        this.#answer(inquire(this.#inquiryLane, this.#coordinator, action.id));
         break;
       case 'disconnect':
         this.#lane.close();
@@ -264,7 +271,7 @@ export class MemberDriver {
   }
 
   #closeLanes(): void {
-    for (const lane of [this.#lane, ...this.#lanes]) lane.close();
+    for (const lane of [this.#lane, this.#inquiryLane, ...this.#lanes]) lane?.close();
   }
 
   #newLane(purpose: string): Lane {

@@ -10,6 +10,7 @@ import type {
 import type {
   ConsumerGroupHeartbeatRequest,
   ConsumerGroupHeartbeatResponse,
+  DescribeGroupsResponse,
   HeartbeatRequest,
 } from '@x/protocol/internal';
 import type { Assignor, GroupMember, MemberAssignment, ReceivedAssignment } from '../assignment/assignor.ts';
@@ -37,6 +38,8 @@ export type MemberEvent =
       readonly partitions: PartitionCounts;
       readonly assignments: ReadonlyMap<string, MemberAssignment>;
     }
+  /** There is no body if the coordinator does not describe groups. */
+  | { readonly type: 'inquired'; readonly id: number; readonly body: DescribeGroupsResponse | undefined }
   /** Asks for a heartbeat now, as when the coordinator has refused the member's identity in a commit. */
   | { readonly type: 'doubt' }
   /** The heartbeat thread has stood in for the member. */
@@ -57,6 +60,8 @@ export type MemberAction =
   | ({ readonly type: 'send'; readonly id: number } & Request)
   /** To the coordinator, ahead of any later `send`. Needs no answer. */
   | ({ readonly type: 'farewell' } & Request)
+  /** Describe the group over another socket. Answer with `inquired`, unless the coordinator is out of reach. */
+  | { readonly type: 'inquire'; readonly id: number }
   /** Drop the socket, on which a request is stuck. */
   | { readonly type: 'disconnect' }
   | { readonly type: 'forget-coordinator' }

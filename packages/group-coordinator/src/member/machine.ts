@@ -29,7 +29,7 @@ export interface MachineSettings {
 export type StateTable<State extends string> = Readonly<Record<State, readonly State[]>>;
 
 /** The events that only some protocols act on. */
-export type ProtocolEvent = Extract<MemberEvent, { type: 'described' | 'led' | 'covered' }>;
+export type ProtocolEvent = Extract<MemberEvent, { type: 'described' | 'led' | 'inquired' | 'covered' }>;
 
 interface Exchange {
   readonly id: number;
@@ -179,6 +179,15 @@ export abstract class MemberMachine<State extends string = string> {
     this.#exchange = undefined;
   }
 
+  /** Gives up on the awaited request, its socket and its broker. */
+  protected abandon(reason: string): void {
+    if (this.#exchange) this.#unanswered(this.#exchange);
+    this.#exchange = undefined;
+    this.emit({ type: 'disconnect' });
+    this.emit({ type: 'forget-coordinator' });
+    this.#setback(new KafkaError('TIMED_OUT', reason, { retriable: true }));
+  }
+
   /** The coordinator has answered for the group. */
   protected inTouch(): void {
     this.#inTouchAt = this.now;
@@ -221,7 +230,7 @@ export abstract class MemberMachine<State extends string = string> {
   #apply(event: MemberEvent): void {
     switch (event.type) {
       case 'tick':
-        if (this.#exchange && this.now >= this.#exchange.deadline) this.#abandon(this.#exchange);
+        if (this.now >= (this.#exchange?.deadline ?? NEVER)) this.abandon('A heartbeat got no answer.');
         break;
       case 'subscribe':
         this.#subscribe(new Set(event.topics));
@@ -275,14 +284,6 @@ export abstract class MemberMachine<State extends string = string> {
       this.#broker = event.broker;
       exchange.onReply(event.body);
     }
-  }
-
-  #abandon(exchange: Exchange): void {
-    this.#exchange = undefined;
-    this.#unanswered(exchange);
-    this.emit({ type: 'disconnect' });
-    this.emit({ type: 'forget-coordinator' });
-    this.#setback(new KafkaError('TIMED_OUT', 'A heartbeat got no answer.', { retriable: true }));
   }
 
   /** The session ran while we waited, unless the coordinator was holding the request. */

@@ -1,5 +1,5 @@
 import { partitionName } from '@x/net/internal';
-import { OffsetCommit } from '@x/protocol/internal';
+import { DescribeGroups, OffsetCommit } from '@x/protocol/internal';
 import { assignors } from '../../../src/assignment/built-in.ts';
 import { ClassicMachine } from '../../../src/member/classic.ts';
 import { ReconcilingMachine } from '../../../src/member/reconciling.ts';
@@ -96,6 +96,12 @@ export class Process {
         this.#tell({ type: answer.error ? 'no-reply' : 'reply', id, ...answer }),
       ),
     farewell: ({ api, body }) => this.#socket('member').send(api, body, () => {}),
+    inquire: ({ id }) => {
+      this.#sockets.inquiry?.close();
+      this.#socket('inquiry').send(DescribeGroups, { groups: ['g'] }, ({ body }) => {
+        if (body) this.#tell({ type: 'inquired', id, body });
+      });
+    },
     disconnect: () => this.#sockets.member?.close(),
     describe: ({ id }) => this.#tellLater(0, () => ({ type: 'described', id, userData: [] })),
     lead: ({ id, assignor, members, topics }) =>
