@@ -65,6 +65,39 @@ test('an old broker is greeted at its version, and each request keeps to its cap
   expect((await failure(link.send(Produce, {}))).message).toMatch(/offers no Produce/);
 });
 
+const hangUp = (_, { socket }) => socket.destroy() && SILENCE;
+
+test.each([
+  ['ApiVersions', /if it is a TLS listener/],
+  ['Heartbeat', /set the `sasl` option/],
+])('a hang-up at %s blames the settings only where they have never worked', async (api, blame) => {
+  const settings = linkSettings({});
+  const beat = ({ broker }) => {
+    const link = new Link(broker, settings, 'test');
+    return link.send(Heartbeat, {}).finally(() => link.close());
+  };
+  const [known, unknown] = [await mockBroker(), await mockBroker({ [api]: hangUp })];
+  await beat(known);
+  known.on[api] = hangUp;
+  const { message } = await failure(beat(known));
+  expect(message).toMatch(/has worked before.*restarting/);
+  expect(message).not.toMatch(blame);
+  expect((await failure(beat(unknown))).message).toMatch(blame);
+});
+
+test('an old broker that hangs up after its second greeting may demand SASL too', async () => {
+  const apiKeys = [18, Heartbeat.key].map((apiKey) => ({ apiKey, minVersion: 0, maxVersion: 2 }));
+  const { beat } = await setUp({
+    ApiVersions(_, context) {
+      if (context.version <= 2) return { apiKeys };
+      context.version = 0;
+      return { errorCode: ErrorCode.UNSUPPORTED_VERSION, apiKeys };
+    },
+    Heartbeat: hangUp,
+  });
+  expect((await failure(beat())).message).toMatch(/set the `sasl` option/);
+});
+
 test('a request that cannot be encoded fails alone', async () => {
   const { link, beat } = await setUp();
   const broken = failure(link.send(Heartbeat, { groupId: null }));

@@ -1,11 +1,11 @@
 import type { Socket } from 'node:net';
 import { type Api, type BrokerMetadata, type Init, KafkaError } from '@x/protocol';
-import { frameRequest, parseResponse } from '@x/protocol/internal';
+import { ApiVersions, frameRequest, parseResponse } from '@x/protocol/internal';
 import Deque from 'denque';
 import { Alarm } from '../driver/alarm.ts';
 import { type Deferred, deferred, restate } from '../driver/waiting.ts';
 import { describeBroker } from './address.ts';
-import { explainEnd, explainSilence, explainSlowHandshake, type Stage } from './diagnosis.ts';
+import { explainEnd, explainSilence, explainSlowHandshake, noteWorking, type Stage } from './diagnosis.ts';
 import { FrameReader } from './frame-reader.ts';
 import type { LinkSettings } from './settings.ts';
 import { openSocket } from './socket.ts';
@@ -186,7 +186,11 @@ export class Connection {
     // It stays in flight until it is decoded, so that a malformed reply fails it with the rest.
     exchange.complete(parseResponse(frame, exchange.api, exchange.version).body);
     this.#inFlight.shift();
-    this.stage = this.stage === 'connected' ? 'greeted' : 'working';
+    if (this.stage !== 'working') {
+      // An old broker is greeted twice.
+      this.stage = exchange.api.key === ApiVersions.key ? 'greeted' : 'working';
+      if (this.stage === 'working') noteWorking(this);
+    }
     this.#finish(exchange);
   }
 

@@ -1,9 +1,9 @@
 import { type BrokerMetadata, KafkaError } from '@x/protocol';
 import { messageOf } from '@x/protocol/internal';
-import { describeBroker, SEED_ID } from './address.ts';
+import { describeBroker, formatAddress, SEED_ID } from './address.ts';
 import type { LinkSettings } from './settings.ts';
 
-/** How far a connection has come: `'greeted'` once ApiVersions is answered, `'working'` after any later reply. */
+/** How far a connection has come: `'greeted'` once ApiVersions is answered, `'working'` after any other reply. */
 export type Stage = 'tcp' | 'tls' | 'connected' | 'greeted' | 'working';
 
 export interface Circumstances {
@@ -15,6 +15,17 @@ export interface Circumstances {
 const TLS_ALERT = 0x15;
 const CERTIFICATE_FAULT =
   /CERT|SELF_SIGNED|UNABLE_TO_|UNKNOWN_CA|ALERT_HANDSHAKE_FAILURE|ALERT_PROTOCOL_VERSION|ERR_OSSL|PEM/;
+
+const MOST_PROVEN = 1024;
+/** The addresses at which the settings have worked. A failure there is no sign of a wrong port or a missing option. */
+const proven = new WeakMap<LinkSettings, Set<string>>();
+
+/** A connection has reached the stage `'working'`. */
+export function noteWorking({ broker, settings }: Circumstances): void {
+  const addresses = proven.get(settings) ?? new Set();
+  if (addresses.size === MOST_PROVEN) addresses.clear();
+  proven.set(settings, addresses.add(formatAddress(broker)));
+}
 
 function codeOf(error: unknown): string {
   return typeof error === 'object' && error !== null && 'code' in error ? String(error.code) : '';
@@ -28,6 +39,8 @@ function addressAdvice(broker: BrokerMetadata): string {
 
 /** The likely reason why a connection went no further than its stage. */
 function advice({ broker, settings, stage }: Circumstances): string {
+  if (stage !== 'working' && proven.get(settings)?.has(formatAddress(broker)))
+    return 'This address has worked before: the broker may be restarting or overloaded, or the network or the listener may have changed.';
   switch (stage) {
     case 'tcp':
       return addressAdvice(broker);
