@@ -18,8 +18,8 @@ import type { Topic } from './topic.ts';
 
 /** Once this many partitions hold a batch, staging a new one saves more than its second copy costs. */
 const CROWD = 512;
-/** Bundles that cannot be sent keep pages from other partitions, so they move into slabs. */
-const LONGEST_STAGED_MS = 1000;
+/** A bundle is stuck once it has waited this long with no word from its broker. */
+const STUCK_MS = 1000;
 
 export interface AccumulatorListener {
   /** The queue's next batch may have changed. */
@@ -265,9 +265,15 @@ export class Accumulator {
     this.failWhere((batch) => !batch.inFlight && error);
   }
 
+  /** Stuck bundles keep pages from other brokers, so they move into slabs. Those in a long line that moves stay. */
+  gatherStuck(now: number, landedAt: (broker: number) => number): void {
+    for (const batch of this.#stage.firstBatches()) {
+      const waitedMs = now - Math.max(batch.sentAt, landedAt(batch.queue.leader));
+      if (waitedMs >= STUCK_MS && this.#poolHasSlack) this.gather(batch);
+    }
+  }
+
   expire(now: number): void {
-    for (const batch of this.#stage.firstBatches())
-      if (now - batch.sentAt >= LONGEST_STAGED_MS && this.#poolHasSlack) this.gather(batch);
     const timeoutMs = this.#settings.deliveryTimeoutMs;
     if (now - this.#oldestAt < timeoutMs) return;
     this.#oldestAt = Number.POSITIVE_INFINITY;

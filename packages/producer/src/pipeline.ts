@@ -90,7 +90,7 @@ export class Pipeline<S extends Session | undefined = Session | undefined> {
     this.#sender = new Sender(settings, this.#accumulator, this.session, {
       changed,
       lookUp,
-      landed: (broker) => this.#scheduler.landed(broker),
+      landed: (broker, now) => this.#scheduler.landed(broker, now),
     });
     this.#scheduler = new Scheduler(this.session, settings.payloadBytes, {
       lookUp,
@@ -205,6 +205,7 @@ export class Pipeline<S extends Session | undefined = Session | undefined> {
 
   #expire(): void {
     const now = this.#settings.transport.clock.now();
+    this.#accumulator.gatherStuck(now, (broker) => this.#scheduler.landedAt(broker));
     this.#accumulator.expire(now);
     this.#backlog.expire(now, this.#settings.deliveryTimeoutMs);
     this.#drain();

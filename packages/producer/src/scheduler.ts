@@ -48,6 +48,7 @@ interface Outlet {
   /** A queue whose `inLineFor` names another broker has left this line. */
   readonly line: Deque<PartitionQueue>;
   inFlight: number;
+  landedAt: number;
 }
 
 /**
@@ -90,8 +91,15 @@ export class Scheduler {
   }
 
   /** A request to `broker` has ended. */
-  landed(broker: number): void {
-    this.#outlet(broker).inFlight--;
+  landed(broker: number, now: number): void {
+    const outlet = this.#outlet(broker);
+    outlet.inFlight--;
+    outlet.landedAt = now;
+  }
+
+  /** When a request to `broker` last ended. */
+  landedAt(broker: number): number {
+    return this.#outlet(broker).landedAt;
   }
 
   /** Sends all that can go, and returns when it next has something to do unprompted. */
@@ -200,7 +208,7 @@ export class Scheduler {
   #outlet(broker: number): Outlet {
     let outlet = this.#outlets.get(broker);
     if (!outlet) {
-      outlet = { line: new Deque(), inFlight: 0 };
+      outlet = { line: new Deque(), inFlight: 0, landedAt: Number.NEGATIVE_INFINITY };
       this.#outlets.set(broker, outlet);
     }
     return outlet;

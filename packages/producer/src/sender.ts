@@ -26,7 +26,7 @@ export interface SenderListener {
   changed(queue: PartitionQueue): void;
   /** The partition may not be where it was thought to be. */
   lookUp(queue: PartitionQueue): void;
-  landed(broker: number): void;
+  landed(broker: number, now: number): void;
 }
 
 /** One topic's part of a request, under the id that the topic had then. */
@@ -90,7 +90,7 @@ export class Sender {
     );
     const result = await this.#request(broker, shipments).catch(asKafkaError);
     const now = this.#settings.transport.clock.now();
-    this.#listener.landed(broker);
+    this.#listener.landed(broker, now);
     if (result instanceof KafkaError) for (const batch of batches) this.#lost(batch, result, now);
     else if (result) this.#read(result, shipments, now);
     else for (const batch of batches) this.#accumulator.complete(batch, -1, -1, now);

@@ -16,6 +16,9 @@ const LARGEST_FIRST_RECORD = 320;
 const LARGEST_RECORD = PAGE_BYTES / 4;
 /** What a bundle should have on average once pages run out. It ends with twice that, which a processor's cache holds. */
 const USUAL_PAGES = 16;
+/** More bundles than this miss the cache in their turn, so in a large pool they grow instead, up to a point. */
+const FEW_BUNDLES = 384;
+const MOST_USUAL_PAGES = 40;
 /** A bundle takes at least this many batches, so that a light load needs few pages. */
 const LEAST_BATCHES = 8;
 /** This bounds the scratch memory. */
@@ -57,7 +60,8 @@ export class Stage {
     this.#pool = pool;
     this.#packer = packer;
     this.#mostPages = Math.floor((pool.capacity * POOL_SHARE) / PAGE_BYTES);
-    this.#usualBundles = this.#mostPages / USUAL_PAGES;
+    const usualPages = Math.min(Math.max(USUAL_PAGES, this.#mostPages / FEW_BUNDLES), MOST_USUAL_PAGES);
+    this.#usualBundles = this.#mostPages / usualPages;
   }
 
   get isEmpty(): boolean {
@@ -181,7 +185,8 @@ export class Stage {
   #takePage(): Buffer | undefined {
     const page = this.#pages < this.#mostPages ? this.#pool.take(PAGE_BYTES) : undefined;
     if (page) this.#pages++;
-    return page;
+    // One sweep brings it into the cache. Otherwise each record would wait for memory, as no prefetcher follows so many pages.
+    return page?.fill(0);
   }
 
   #addBundle(leader: number): Bundle {

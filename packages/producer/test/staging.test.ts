@@ -171,6 +171,21 @@ test('old bundles stay staged while the pool has no room for their slabs', async
   expect(gather).not.toHaveBeenCalled();
 });
 
+test('bundles that wait for long behind a broker that answers stay staged until they are sent', async () => {
+  const { model, producer } = await crowded(1_000, { bufferBytes: 64 * MIB });
+  for (const log of model.topics.get('t')) model.moveLeader(log, 1);
+  await model.until(model.transport.refreshMetadata({ topics: ['t'] }));
+  await model.until(producer.send(numbered(0, 1_000)));
+  model.latencyMs = () => 600;
+  const begin = vi.mocked(Stage.prototype.begin);
+  for (const index of range(200_000)) void producer.send(numbered(index, 1_000));
+  const [last] = begin.mock.lastCall;
+  await model.clock.advance(2_000);
+  expect([last.queue.partition, last.isStaged]).toEqual([999, true]);
+  await model.clock.advance(2_000);
+  expect(model.values('t', 999)).toHaveLength(200);
+});
+
 test('each staged record times out in its own time', async () => {
   const { model, producer, disperse } = await crowded(3, { deliveryTimeoutMs: 2_000 });
   model.latencyMs = () => 100_000;
