@@ -4,7 +4,7 @@ import { Cluster } from '@x/net';
 import { KafkaError } from '@x/protocol';
 import { startKafka } from '@x/tool-kafka';
 import type { FaultProxy } from '@x/tool-proxy';
-import { BEATS, type Brief, CLIENTS, GROUPS, type Plan, TOPICS, type Topic } from './plan.ts';
+import { BEATS, type Brief, CLIENTS, GROUPS, type Plan, partitionsOf, TOPICS, type Topic } from './plan.ts';
 import type { Random } from './random.ts';
 
 export const NODES = [1, 2, 3];
@@ -34,7 +34,7 @@ export async function startBrokers(
   const brokers = await (plan.embedded ? embedded : real)(plan, proxy, owned);
   const configs = { 'min.insync.replicas': '2' };
   await brokers.admin.createTopics(
-    Object.entries(TOPICS).map(([name, partitions]) => ({ name, partitions, replicationFactor: 3, configs })),
+    TOPICS.map((name) => ({ name, partitions: partitionsOf(plan, name), replicationFactor: 3, configs })),
   );
   return brokers;
 }
@@ -144,7 +144,11 @@ async function embedded(plan: Plan, proxy: FaultProxy, owned: AsyncDisposableSta
       await broker.inSync();
     },
     moveLeaders: (topic) =>
-      count(Array.from({ length: TOPICS[topic] }, (_, partition) => broker.moveLeader({ topic, partition }))),
+      count(
+        Array.from({ length: partitionsOf(plan, topic) }, (_, partition) =>
+          broker.moveLeader({ topic, partition }),
+        ),
+      ),
     moveCoordinators: (random) => count([broker.moveCoordinator(random.pick(coordinated))]),
   };
 }

@@ -11,7 +11,7 @@ const RENEW = 4;
 
 /** Notes the readers' commits as they cross the wire, so that the check does not rest on what a client says of itself. */
 export async function watchCommits(proxy: FaultProxy, admin: Admin, history: History): Promise<void> {
-  const described = await admin.describeTopics(Object.keys(TOPICS));
+  const described = await admin.describeTopics(TOPICS);
   const names = new Map(described.map(({ id, name }) => [id, name]));
 
   function watch<Request extends { groupId: string | null }>(

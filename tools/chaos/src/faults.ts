@@ -2,6 +2,7 @@ import type { Api } from '@x/protocol';
 import * as messages from '@x/protocol/internal';
 import type { Fault, FaultProxy, Match, ProxyLink } from '@x/tool-proxy';
 import { type Brokers, NODES } from './brokers.ts';
+import { TOPICS } from './plan.ts';
 import type { Random } from './random.ts';
 import type { Seat } from './seat.ts';
 
@@ -98,7 +99,7 @@ export const TRACKS: Readonly<Record<string, { readonly restBeats: number; reado
     restBeats: 10,
     kinds: {
       async 'move-leaders'({ brokers, random, struck }) {
-        const topic = random.pick(['events', 'copies'] as const);
+        const topic = random.pick(TOPICS);
         const moved = await brokers.moveLeaders(topic, random);
         if (moved > 0) struck(`${moved} of ${topic}`);
       },

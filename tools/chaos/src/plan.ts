@@ -4,11 +4,11 @@ export const PROTOCOLS = ['classic', 'consumer', 'share'] as const;
 export const SABOTAGES = ['no-idempotence', 'early-commit'] as const;
 
 /** Writers fill `events`, copiers move that to `copies` in transactions, and readers read both. */
-export const TOPICS = { events: 6, copies: 4 } as const;
+export const TOPICS = ['events', 'copies'] as const;
 export const GROUPS = { reader: 'readers', copier: 'copiers' } as const;
 export const CLIENTS = { writer: 2, copier: 2, reader: 2 } as const;
 
-export type Topic = keyof typeof TOPICS;
+export type Topic = (typeof TOPICS)[number];
 export type Role = keyof typeof CLIENTS;
 export type Protocol = (typeof PROTOCOLS)[number];
 
@@ -17,6 +17,8 @@ export interface Choices {
   readonly seconds: number;
   /** Records a second, of all writers together. */
   readonly rate: number;
+  /** Of `events`. */
+  readonly partitions: number;
   readonly beat?: number | undefined;
   readonly embedded?: boolean | undefined;
   readonly protocol?: Protocol | undefined;
@@ -68,6 +70,10 @@ export function makePlan(choices: Choices): Plan {
     assignor: new Random(seed, 'assignor').pick(['cooperative-sticky', 'range']),
     beatMs: choices.beat ?? (embedded ? 400 : 1000),
   };
+}
+
+export function partitionsOf({ partitions }: Plan, topic: Topic): number {
+  return topic === 'events' ? partitions : Math.ceil((partitions * 2) / 3);
 }
 
 /** The exit code of a client that failed in a way that its manual gives for an outage. */

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type History, seatOf } from './history.ts';
 import { originalOf } from './payload.ts';
-import { TOPICS } from './plan.ts';
 import type { Seat } from './seat.ts';
 
 /** Far longer than any timeout of the clients, so that a busy machine is not taken for a stall. */
@@ -14,6 +13,7 @@ type Lacks = Record<string, readonly string[]>;
 export class Progress {
   readonly #history: History;
   readonly #seats: readonly Seat[];
+  readonly #partitions: number;
   #seen = 0;
   /** The records of `events` that were acknowledged. */
   readonly #written: string[] = [];
@@ -23,9 +23,10 @@ export class Progress {
   readonly #silent = new Set<string>();
   #crashed = false;
 
-  constructor(history: History, seats: readonly Seat[]) {
+  constructor(history: History, seats: readonly Seat[], partitions: number) {
     this.#history = history;
     this.#seats = seats;
+    this.#partitions = partitions;
   }
 
   /** Waits until all that is acknowledged by now has been read and copied, and every client works again. */
@@ -34,7 +35,7 @@ export class Progress {
     for (const { name, role } of this.#seats) {
       if (role !== 'writer') this.#silent.add(name);
       else
-        for (let partition = 0; partition < TOPICS.events; partition++)
+        for (let partition = 0; partition < this.#partitions; partition++)
           this.#silent.add(`${name} on ${partition}`);
     }
     return this.drained([...this.#written]);

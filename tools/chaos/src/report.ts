@@ -15,6 +15,7 @@ export function describePlan({
   seed,
   seconds,
   embedded,
+  partitions,
   protocol,
   assignor,
   transactionVersion,
@@ -22,6 +23,7 @@ export function describePlan({
 }: Plan): string {
   return [
     `Seed ${seed}: ${seconds} s on ${embedded ? 'the embedded cluster' : 'real Kafka'}`,
+    `${partitions} partitions`,
     `${protocol} group${protocol === 'classic' ? ` (${assignor})` : ''}`,
     `transaction version ${transactionVersion}`,
     ...(sabotage ? [`sabotaged by ${sabotage}`] : []),

@@ -35,7 +35,7 @@ export async function run(
   const retire = (role: Role) =>
     Promise.all(seats.filter((seat) => seat.role === role).map((seat) => seat.retire()));
 
-  const progress = new Progress(history, seats);
+  const progress = new Progress(history, seats, plan.partitions);
   let healthy = await progress.recovered();
   const rounds = Math.ceil((plan.seconds * 1000) / (STORM_BEATS * plan.beatMs));
   for (let round = 0; round < rounds && healthy; round++) {

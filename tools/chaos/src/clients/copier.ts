@@ -29,7 +29,10 @@ export async function copier(context: Context): Promise<void> {
   consumer.subscribe(['events']);
 
   for (let count = 0; !stop.aborted; count++) {
-    const records = await consumer.poll({ maxRecords: 200, timeoutMs: plan.beatMs });
+    const records = await consumer.poll({
+      maxRecords: Math.max(200, plan.partitions),
+      timeoutMs: plan.beatMs,
+    });
     if (records.length === 0) continue;
     const transaction = `${name}:${count}`;
     const copies = records.map(({ key, value }) => ({

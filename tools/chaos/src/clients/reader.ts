@@ -14,7 +14,7 @@ type Raw = ConsumerRecord<Buffer, Buffer>;
 /** What the two kinds of consumer have in common. */
 interface Source<Item extends Raw> extends AsyncIterable<Item> {
   readonly ended: boolean;
-  subscribe(topics: string[]): void;
+  subscribe(topics: readonly string[]): void;
   poll(options: { maxRecords: number }): Promise<Item[]>;
   close(): Promise<void>;
 }
@@ -64,11 +64,11 @@ async function read<Item extends Raw>(context: Context, reading: Reading<Item>):
     }
   }
 
-  source.subscribe(Object.keys(TOPICS));
+  source.subscribe(TOPICS);
   await Promise.all([consume(), once(stop, 'abort').then(() => source.close())]);
 }
 
-function owned({ plan, cluster, history, random }: Context): Reading<Raw> {
+function owned({ plan, seat, cluster, history, random }: Context): Reading<Raw> {
   const tenures = new Map<string, number>();
   const nameOf = ({ topic, partition }: { topic: string; partition: number }) => `${topic}/${partition}`;
   const source = new Consumer({
@@ -76,6 +76,8 @@ function owned({ plan, cluster, history, random }: Context): Reading<Raw> {
     group: consumerGroup(GROUPS.reader, plan),
     autoCommitIntervalMs: plan.beatMs / 4,
     maxProcessingMs: BEATS.processing * plan.beatMs,
+    // A small budget fills the replies, so that partitions have to take turns.
+    prefetchBytes: seat.endsWith('1') ? 65_536 : undefined,
     // No fault here removes a record that was readable, so a position must never be out of range.
     onOutOfRange: 'error',
     onAssign(partitions) {

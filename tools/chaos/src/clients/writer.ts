@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Producer } from '@x/producer';
+import { murmur2, Producer } from '@x/producer';
 import { BEATS, CLIENTS } from '../plan.ts';
 import { CODECS, type Context, sendNoted } from './context.ts';
 
-const KEYS = 64;
-const LARGEST_BURST = 9;
+const LEAST_KEYS = 64;
+/** The largest burst, for each partition. Among hundreds of partitions, one such makes the producer stage its batches. */
+const BURST = 1.5;
 
 /** Sends bursts of records without waiting for them, so that many batches are in flight when a fault strikes. */
 export async function writer({ plan, seat, name, cluster, history, random, stop }: Context): Promise<void> {
@@ -17,14 +18,35 @@ export async function writer({ plan, seat, name, cluster, history, random, stop 
     compression: random.pick(CODECS),
     lingerMs: random.pick([0, 0, 20]),
     batchBytes: random.pick([2048, 262_144]),
+    bufferBytes: random.pick([2 ** 20, undefined]),
   });
+  const keys = random.deal(keysFor(plan.partitions));
   for (let sent = 0; !stop.aborted; ) {
-    const ids = Array.from({ length: random.between(1, LARGEST_BURST) }, () => `${name}:${sent++}`);
+    const ids = Array.from({ length: random.between(1, plan.partitions * BURST) }, () => `${name}:${sent++}`);
     history.add({ type: 'sending', ids });
+    const used: (string | null)[] = [];
     for (const id of ids) {
-      const key = random.chance(0.1) ? null : `k${random.between(1, KEYS)}`;
+      const repeats = used.length > 0 && random.chance(0.3);
+      const key = repeats ? random.pick(used) : random.chance(0.1) ? null : keys.next().value;
+      used.push(key);
       void sendNoted(history, producer, { topic: 'events', key, id });
     }
     await sleep((ids.length * 1000 * CLIENTS.writer) / plan.rate);
   }
+}
+
+/** Equally many for each partition, since a writer has recovered only when it has written to them all. */
+function keysFor(partitions: number): string[] {
+  const each = Math.ceil(LEAST_KEYS / partitions);
+  const counts = new Uint8Array(partitions);
+  const keys: string[] = [];
+  for (let serial = 0; keys.length < each * partitions; serial++) {
+    const key = `k${serial}`;
+    const partition = (murmur2(key) & 0x7fffffff) % partitions;
+    const count = counts[partition] ?? 0;
+    if (count === each) continue;
+    counts[partition] = count + 1;
+    keys.push(key);
+  }
+  return keys;
 }
