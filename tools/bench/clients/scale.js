@@ -5,8 +5,10 @@ import { ConsumerGroup } from '@x/group-coordinator';
 import { Cluster } from '@x/net';
 import { Producer } from '@x/producer';
 
-const { work, brokers, topic, partitions, stretch, count, group } = JSON.parse(process.argv[2]);
+const { work, brokers, topic, partitions, stretch, keys, count, warmUpCount, bufferBytes, group } =
+  JSON.parse(process.argv[2]);
 const value = Buffer.alloc(100, 'x');
+const KEYS = Array.from({ length: keys ?? 0 }, (_, index) => String(index).padStart(10, 'k'));
 
 function heldBytes() {
   // It collects the garbage first.
@@ -15,16 +17,22 @@ function heldBytes() {
   return { heap: heapUsed, buffers: arrayBuffers };
 }
 
-function* records(total) {
+function* inStretches(total) {
   for (let index = 0; index < total; index++)
     yield { topic, value, toPartition: Math.floor(index / stretch) % partitions };
 }
 
+function* keyed(total) {
+  for (let index = 0; index < total; index++) yield { topic, value, key: KEYS[index % keys] };
+}
+
+const records = keys ? keyed : inStretches;
+
 /** Each calls `begin` when it has connected and warmed up, and leaves its client open. */
 const WORK = {
   async produce(cluster, begin) {
-    const producer = new Producer({ cluster });
-    const warmUp = await producer.sendMany(records(Math.ceil(count / 5)));
+    const producer = new Producer({ cluster, bufferBytes });
+    const warmUp = await producer.sendMany(records(warmUpCount));
     begin();
     const { count: measured } = await producer.sendMany(records(count));
     return { client: producer, measured, total: warmUp.count + measured };

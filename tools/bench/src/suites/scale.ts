@@ -12,11 +12,18 @@ const PATIENCE_MS = 900_000;
 const SIZES = [1000, 10_000];
 /** A controller writes at most 10,000 records for one request, and the topic itself takes one. */
 const MOST_AT_ONCE = 5000;
-/**
- * How many records in a row go to one partition. At 1 the partitions share the buffer evenly, so more of them make
- * smaller batches. At 200 a batch is about as large whatever their count.
- */
-const STRETCHES = [1, 200];
+/** What the default buffer has for each of 1,000 partitions. */
+const BYTES_PER_PARTITION = 2 ** 25 / 1000;
+/** Either warm-up has as many bytes as the largest buffer that it meets, whose memory is made on first use. */
+const DEFAULT_BUFFER = { count: 2_000_000, warmUpCount: 400_000, inProportion: false };
+const BUFFER_IN_PROPORTION = { count: 8_000_000, warmUpCount: 4_000_000, inProportion: true };
+/** Unless records come in long stretches, the partitions share the buffer evenly, and its size bounds their batches. */
+const LOADS = [
+  { ...DEFAULT_BUFFER, stretch: 1 },
+  { ...DEFAULT_BUFFER, stretch: 200 },
+  { ...BUFFER_IN_PROPORTION, stretch: 1 },
+  { ...BUFFER_IN_PROPORTION, keys: 100_000 },
+];
 const SENDERS: Entrants = [
   ['xkafka', 'sendMany'],
   ['java', 'send'],
@@ -32,8 +39,12 @@ interface Job {
   work: 'produce' | 'consume';
   topic: string;
   partitions: number;
-  stretch: number;
+  /** How many records in a row go to one partition, unless `keys` places them. */
+  stretch?: number;
+  keys?: number;
   count: number;
+  warmUpCount: number;
+  bufferBytes: number | undefined;
 }
 
 interface Result {
@@ -73,7 +84,7 @@ function contender(kafka: Kafka, job: Job): Contender {
 
 export const suite: Suite = {
   about:
-    'CPU and memory at 1,000 and 10,000 partitions, beside Java and franz-go; the broker needs 15,000 open files',
+    'CPU and memory at 1,000 and 10,000 partitions, beside Java and franz-go; the broker needs 15,000 open files and 30 GB',
   onlyByName: true,
   async *cases(bench) {
     const { brokers } = await bench.kafka();
@@ -87,11 +98,18 @@ export const suite: Suite = {
       if (partitions > MOST_AT_ONCE) await admin.createPartitions([{ name, partitions }]);
       topics.push({ topic: name, partitions });
     }
-    const count = bench.scaled(2_000_000);
-    for (const stretch of STRETCHES) {
+    for (const { inProportion, count, warmUpCount, ...spread } of LOADS) {
+      const load = { ...spread, count: bench.scaled(count), warmUpCount: bench.scaled(warmUpCount) };
       const each = (work: Job['work']) =>
-        topics.map((topic) => contender(kafka, { ...topic, work, stretch, count }));
-      const what = `100 B records, ${stretch} to a partition at a time, by the topic's partitions`;
+        topics.map((topic) => {
+          const bufferBytes = inProportion ? Math.round(BYTES_PER_PARTITION * topic.partitions) : undefined;
+          return contender(kafka, { ...topic, ...load, work, bufferBytes });
+        });
+      const how =
+        'keys' in spread
+          ? `with ${spread.keys.toLocaleString('en-US')} keys`
+          : `${spread.stretch} to a partition at a time`;
+      const what = `100 B records, ${how}${inProportion ? ', written with bufferBytes in proportion' : ''}, by the topic's partitions`;
       yield { title: `Produce ${what}`, contenders: each('produce') };
       yield { title: `Consume ${what}`, contenders: each('consume') };
       for (const { topic } of topics) await empty(kafka, topic);
