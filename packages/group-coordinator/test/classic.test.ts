@@ -239,20 +239,24 @@ describe('a request that the coordinator may hold', () => {
   });
 
   test.each([
-    ['the group has gone on', { groupState: 'CompletingRebalance' }],
-    ['the member is not in it', { ...PREPARING, members: [{ memberId: 'other' }] }],
-    ['the coordinator has moved', { errorCode: ErrorCode.NOT_COORDINATOR }],
-    ['there is no such classic group', { errorCode: ErrorCode.GROUP_ID_NOT_FOUND }],
-    ['the coordinator is silent', null],
-  ])('is given up after a session when %s', (_, group) => {
+    ['the group has gone on', { groupState: 'CompletingRebalance' }, []],
+    ['the member is not in it', { ...PREPARING, members: [{ memberId: 'other' }] }, ['lose 0,1']],
+    ['the coordinator has moved', { errorCode: ErrorCode.NOT_COORDINATOR, members: [] }, ['lose 0,1']],
+    [
+      'there is no such classic group',
+      { errorCode: ErrorCode.GROUP_ID_NOT_FOUND, members: [] },
+      ['lose 0,1'],
+    ],
+    ['the coordinator is silent', null, ['lose 0,1']],
+  ])('is given up after a session when %s', (_, group, loss) => {
     const story = rejoining();
     const sentAt = story.now;
     story.wait();
     if (group) expect(story.inquired(group)).toEqual([]);
-    expect(story.wait()).toEqual(['disconnect', 'forget-coordinator']);
+    expect(story.wait()).toEqual(['disconnect', 'forget-coordinator', ...loss]);
     expect(story.now - sentAt).toBe(SETTINGS.sessionTimeoutMs);
     expect(story.wait()).toEqual(['JoinGroup']);
-    expect(story.subscription).toMatchObject({ id: 'me', owned: t(0, 1) });
+    expect(story.subscription).toMatchObject({ id: 'me', owned: loss.length > 0 ? [] : t(0, 1) });
   });
 
   test('is borne out, if it is a sync, only by a completing group and an inquiry of its own', () => {
@@ -272,7 +276,22 @@ describe('a request that the coordinator may hold', () => {
     const story = rejoining();
     story.now += 30_000;
     expect(story.on({ type: 'tick' })).toEqual(['inquire']);
+    story.now += 4_000;
+    expect(story.on({ type: 'tick' })).toEqual(['inquire']);
+    story.now += 3_000;
+    expect(story.on({ type: 'covered' })).toEqual(['inquire']);
     expect(story.joined(2)).toEqual(['SyncGroup']);
+  });
+
+  test('costs no partitions for two cuts far apart, if inquiries between them found the member', () => {
+    const story = rejoining();
+    story.cut();
+    expect(story.wait()).toEqual(['JoinGroup']);
+    while (story.now < 30_000) {
+      story.wait();
+      story.inquired(PREPARING);
+    }
+    expect(story.cut()).toEqual([]);
   });
 });
 

@@ -17,7 +17,7 @@ import { decodeAssignment, decodeMember, encodeSubscription } from '../assignmen
 import { assignorFailed, type Distribution, distribute } from '../assignment/distribute.ts';
 import { STATES, type State } from './classic-states.ts';
 import type { Request, StandIn } from './events.ts';
-import { type Hold, mayBeHeld } from './hold.ts';
+import { type Hold, hasLapsed, isListed, mayBeHeld } from './hold.ts';
 import { inherit, type Leadership, reasonToRebalance } from './leadership.ts';
 import { type MachineSettings, MemberMachine, NEVER, type ProtocolEvent } from './machine.ts';
 
@@ -92,7 +92,7 @@ export class ClassicMachine extends MemberMachine<State> {
   }
 
   protected onEvent(event: ProtocolEvent): void {
-    if (event.type === 'covered') this.inTouch();
+    if (event.type === 'covered') this.#onCovered();
     else if (event.type === 'inquired') this.#onInquired(event);
     else if (event.id !== this.#task) return;
     else if (event.type === 'described') this.#join(event.userData);
@@ -292,20 +292,28 @@ export class ClassicMachine extends MemberMachine<State> {
     this.#lastHold = { request, inquiry, checkAt: this.now + this.settings.sessionTimeoutMs / 2 };
   }
 
-  #check({ request, inquiry }: Hold): void {
-    if (inquiry === undefined) {
-      const id = this.nextId();
-      this.#expectHold(request, id);
-      this.emit({ type: 'inquire', id });
+  #check(hold: Hold): void {
+    if (hasLapsed(hold, this.now)) {
+      this.#rejoin ??= `A ${hold.request} got no answer, and the coordinator does not show that it holds it.`;
+      this.abandon(`A ${hold.request} got no answer.`);
     } else {
-      this.#rejoin ??= `A ${request} got no answer, and the coordinator does not show that it holds it.`;
-      this.abandon(`A ${request} got no answer.`);
+      const id = this.nextId();
+      this.#expectHold(hold.request, id);
+      this.emit({ type: 'inquire', id, timeoutMs: this.settings.sessionTimeoutMs / 2 });
     }
+  }
+
+  /** The event loop was blocked, so an inquiry has had no fair chance. */
+  #onCovered(): void {
+    this.inTouch();
+    if (this.#hold) this.#hold.inquiry = undefined;
   }
 
   #onInquired(event: Extract<ProtocolEvent, { type: 'inquired' }>): void {
     const hold = this.#hold;
-    if (hold?.inquiry === event.id && mayBeHeld(hold, this.memberId, event)) hold.inquiry = undefined;
+    if (hold?.inquiry !== event.id) return;
+    if (isListed(this.memberId, event)) this.inTouch();
+    if (mayBeHeld(hold, this.memberId, event)) hold.inquiry = undefined;
   }
 
   #reconcile(): void {

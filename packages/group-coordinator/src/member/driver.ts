@@ -37,11 +37,11 @@ export class MemberDriver {
   readonly #lanes: Lane[] = [];
   readonly #actions: MemberAction[] = [];
   #lane: Lane;
-  #inquiryLane: Lane | undefined;
   #broker: BrokerMetadata | undefined;
   #watch: MetadataWatch | undefined;
   #watched: readonly string[] = [];
   #leading = new AbortController();
+  #inquiring = new AbortController();
   #farewell: Promise<void> | undefined;
   #performing = false;
   #rebalanceBeganAt: number | undefined;
@@ -132,9 +132,9 @@ export class MemberDriver {
         this.#farewell = this.#sayFarewell(action);
         break;
       case 'inquire':
-        this.#inquiryLane?.close();
-        this.#inquiryLane = this.#newLane('inquiry');
-        this.#answer(inquire(this.#inquiryLane, this.#coordinator, action.id));
+        this.#inquiring.abort();
+        this.#inquiring = new AbortController();
+        this.#answer(inquire(transport, this.#coordinator, action, this.#inquiring.signal));
         break;
       case 'disconnect':
         this.#lane.close();
@@ -264,6 +264,7 @@ export class MemberDriver {
   #stop(): void {
     this.#alarm.cancel();
     this.#cover.close();
+    this.#inquiring.abort();
     this.#leading.abort();
     this.#watch?.close();
     this.#watch = undefined;
@@ -271,7 +272,7 @@ export class MemberDriver {
   }
 
   #closeLanes(): void {
-    for (const lane of [this.#lane, this.#inquiryLane, ...this.#lanes]) lane?.close();
+    for (const lane of [this.#lane, ...this.#lanes]) lane.close();
   }
 
   #newLane(purpose: string): Lane {

@@ -61,7 +61,7 @@ export type MemberAction =
   /** To the coordinator, ahead of any later `send`. Needs no answer. */
   | ({ readonly type: 'farewell' } & Request)
   /** Describe the group over another socket. Answer with `inquired`, unless the coordinator is out of reach. */
-  | { readonly type: 'inquire'; readonly id: number }
+  | { readonly type: 'inquire'; readonly id: number; readonly timeoutMs: number }
   /** Drop the socket, on which a request is stuck. */
   | { readonly type: 'disconnect' }
   | { readonly type: 'forget-coordinator' }

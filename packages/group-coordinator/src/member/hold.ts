@@ -1,11 +1,14 @@
-import { type CoordinatorTarget, KafkaError, type Lane } from '@x/protocol';
+import { retry } from '@x/net/internal';
+import { type CoordinatorTarget, KafkaError, type Transport } from '@x/protocol';
 import { DescribeGroups, ErrorCode, isRetriableCode } from '@x/protocol/internal';
-import type { MemberEvent } from './events.ts';
+import type { MemberAction, MemberEvent } from './events.ts';
 
 type Inquired = Extract<MemberEvent, { type: 'inquired' }>;
 
 /** The only state of the group in which its coordinator holds the request. */
 const HOLDING_STATE = { JoinGroup: 'PreparingRebalance', SyncGroup: 'CompletingRebalance' } as const;
+/** A check that comes this late fell while the event loop was blocked, and so may its inquiry have. */
+const BLOCKED_MS = 250;
 
 /**
  * A request that the coordinator may hold for a whole rebalance, which is minutes. A frozen broker or a connection that
@@ -20,29 +23,41 @@ export interface Hold {
   inquiry: number | undefined;
 }
 
-/** A coordinator that refuses to say has the benefit of the doubt. Before its first reply, a member may have no id. */
-export function mayBeHeld({ request }: Hold, memberId: string, { body }: Inquired): boolean {
-  const group = body?.groups[0];
-  if (!group) return true;
-  const { errorCode, groupState, members } = group;
-  if (errorCode !== ErrorCode.NONE)
-    return errorCode !== ErrorCode.GROUP_ID_NOT_FOUND && !isRetriableCode(errorCode);
-  const isListed = memberId === '' || members.some((member) => member.memberId === memberId);
-  return isListed && groupState === HOLDING_STATE[request];
+export function hasLapsed({ checkAt, inquiry }: Hold, now: number): boolean {
+  return inquiry !== undefined && now - checkAt <= BLOCKED_MS;
 }
 
-/** Describes the group over a lane of its own, and closes that. A coordinator that is out of reach gives no event. */
+export function isListed(memberId: string, { body }: Inquired): boolean {
+  return body?.groups[0]?.members.some((member) => member.memberId === memberId) ?? false;
+}
+
+/** A coordinator that refuses to say has the benefit of the doubt. Before its first reply, a member may have no id. */
+export function mayBeHeld({ request }: Hold, memberId: string, answer: Inquired): boolean {
+  const group = answer.body?.groups[0];
+  if (!group) return true;
+  const { errorCode, groupState } = group;
+  if (errorCode !== ErrorCode.NONE)
+    return errorCode !== ErrorCode.GROUP_ID_NOT_FOUND && !isRetriableCode(errorCode);
+  return groupState === HOLDING_STATE[request] && (memberId === '' || isListed(memberId, answer));
+}
+
+/** Describes the group over a new connection. A coordinator that stays out of reach gives no event. */
 export async function inquire(
-  lane: Lane,
+  transport: Transport,
   coordinator: CoordinatorTarget,
-  id: number,
+  { id, timeoutMs }: Extract<MemberAction, { type: 'inquire' }>,
+  signal: AbortSignal,
 ): Promise<Inquired | undefined> {
+  const { key } = coordinator;
+  const lane = transport.lane(`group ${key} inquiry`);
   try {
-    const { body } = await lane.send(coordinator, DescribeGroups, { groups: [coordinator.key] });
+    const { body } = await retry(transport, { what: `Describing group "${key}"`, timeoutMs, signal }, () =>
+      lane.send(coordinator, DescribeGroups, { groups: [key] }, { signal }),
+    );
     return { type: 'inquired', id, body };
   } catch (error) {
     if (!(error instanceof KafkaError)) throw error;
-    return error.retriable ? undefined : { type: 'inquired', id, body: undefined };
+    return error.retriable || signal.aborted ? undefined : { type: 'inquired', id, body: undefined };
   } finally {
     lane.close();
   }

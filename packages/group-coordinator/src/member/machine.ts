@@ -278,7 +278,8 @@ export abstract class MemberMachine<State extends string = string> {
     if (exchange?.id !== event.id) return;
     this.#exchange = undefined;
     if (event.type === 'no-reply') {
-      this.#unanswered(exchange);
+      // The coordinator may have been holding it until now.
+      if (exchange.deadline !== NEVER) this.#unanswered(exchange);
       this.#setback(event.error);
     } else {
       this.#broker = event.broker;
@@ -286,9 +287,9 @@ export abstract class MemberMachine<State extends string = string> {
     }
   }
 
-  /** The session ran while we waited, unless the coordinator was holding the request. */
-  #unanswered({ sentAt, deadline }: Exchange): void {
-    if (deadline !== NEVER) this.#failingSince ??= Math.max(sentAt, this.#inTouchAt);
+  /** The session ran while we waited. */
+  #unanswered({ sentAt }: Exchange): void {
+    this.#failingSince ??= Math.max(sentAt, this.#inTouchAt);
   }
 
   #setback(error: KafkaError): void {

@@ -30,7 +30,7 @@ describe.concurrent('a classic member', () => {
     }
   }
 
-  test('goes on waiting for a join that the coordinator does hold', async ({
+  test('goes on waiting for a join that the coordinator does hold, though an inquiry is cut', async ({
     own,
     cluster,
     connect,
@@ -45,9 +45,10 @@ describe.concurrent('a classic member', () => {
     const gate = Promise.withResolvers();
     slow.onRevoke = () => gate.promise;
     const [joins, inquiries] = [proxy.watch(JoinGroup), proxy.watch(DescribeGroups)];
+    const cut = proxy.dropReply(DescribeGroups, { times: 1 });
     const third = join(cluster);
-    await until(() => inquiries.hits >= 3);
-    expect(joins.hits).toBe(1);
+    await until(() => inquiries.hits >= 4);
+    expect([joins.hits, cut.hits]).toEqual([1, 1]);
     gate.resolve();
     await settled([slow, waiting, third], all(topic, 2));
   });
