@@ -171,5 +171,5 @@ async function blameTls(
 function causeIn(error: Error): string {
   return reword(error.message)
     .replace(/^.*? at \S+?( failed)?: /, '')
-    .replace(/\. (Check|Set|Use|If|The) .*/s, '');
+    .replace(/\. (Check|Set|Use|If|The|This) .*/s, '');
 }
