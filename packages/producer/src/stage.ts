@@ -23,7 +23,8 @@ const MOST_USUAL_PAGES = 40;
 const LEAST_BATCHES = 8;
 /** This bounds the scratch memory. */
 const MOST_PAGES = 128;
-const MOST_SLOTS = 2 ** SLOT_BITS;
+const MOST_SLOTS = 1 << SLOT_BITS;
+const SLOT_MASK = MOST_SLOTS - 1;
 /** So that an id and a slot make a positive 32-bit integer. */
 const MOST_BUNDLES = 2 ** (31 - SLOT_BITS);
 
@@ -136,7 +137,7 @@ export class Stage {
     const place = rows[partition * ROW + PLACE] ?? 0;
     const bundle = this.#bundles[place >> SLOT_BITS] as Bundle;
     const room = topic.batchBytes - size;
-    const bytes = bundle.append(place % MOST_SLOTS, room, timestamp, key, value, headers, receipt, ticket);
+    const bytes = bundle.append(place & SLOT_MASK, room, timestamp, key, value, headers, receipt, ticket);
     rows[partition * ROW + SIZE] = size + bytes;
     return bytes > 0;
   }
