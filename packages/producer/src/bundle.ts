@@ -8,6 +8,7 @@ import {
 import { type Batch, NO_MEMORY } from './batch.ts';
 import { type Receipt, Receipts } from './receipts.ts';
 import type { Field } from './serialize.ts';
+import type { Trays } from './trays.ts';
 
 export const PAGE_BYTES = 16 * 1024;
 
@@ -17,7 +18,7 @@ const LENGTH_MASK = PAGE_BYTES - 1;
 /** It takes the next receipt, or the next timestamp. Otherwise it shares that of the record before. */
 const NEW_RUN = PAGE_BYTES;
 const NEW_TIME = 2 * PAGE_BYTES;
-const LABEL_BYTES = 8;
+export const LABEL_BYTES = 8;
 
 /** One batch's records, as they are put together in memory that it shares with the rest of its bundle. */
 export class Draft {
@@ -44,6 +45,7 @@ export class Bundle {
   /** Indexed by slot. */
   readonly batches: Batch[] = [];
   readonly pages: Buffer[] = [];
+  readonly #trays: Trays;
   /** Where the records end on each page but the last. */
   readonly #ends: number[] = [];
   #page: Buffer = NO_MEMORY;
@@ -57,17 +59,19 @@ export class Bundle {
   #firstTicket = 0;
   #timestamp = Number.NaN;
 
-  constructor(id: number, leader: number) {
+  constructor(id: number, leader: number, trays: Trays) {
     this.id = id;
     this.leader = leader;
+    this.#trays = trays;
+    trays.add(id);
   }
 
   hasRoomFor(bytes: number): boolean {
-    return this.#end + LABEL_BYTES + bytes <= this.#page.length;
+    return this.#catchUp() + LABEL_BYTES + bytes <= this.#page.length;
   }
 
   addPage(page: Buffer): void {
-    if (this.pages.push(page) > 1) this.#ends.push(this.#end);
+    if (this.pages.push(page) > 1) this.#ends.push(this.#catchUp());
     this.#page = page;
     this.#end = 0;
   }
@@ -83,7 +87,7 @@ export class Bundle {
     receipt: Receipt,
     ticket: number,
   ): number {
-    const at = this.#end;
+    const at = this.#catchUp();
     const end = writeRecordTail(this.#page, at + LABEL_BYTES, key, value, headers);
     const length = end - at - LABEL_BYTES;
     if (end < 0 || MAX_RECORD_HEAD_BYTES + length > room) return 0;
@@ -105,6 +109,9 @@ export class Bundle {
     this.#page.writeInt32LE(label, at);
     this.#page.writeInt32LE(ticket - this.#firstTicket, at + 4);
     this.#end = end;
+    // A promise is the receipt of one record alone.
+    if (typeof receipt !== 'function')
+      this.#trays.open(this.id, this.#page.length - end, receipt, this.#firstTicket, timestamp);
     return MAX_RECORD_HEAD_BYTES + length;
   }
 
@@ -113,7 +120,7 @@ export class Bundle {
    * free, since only copies within one buffer are cheap. The bundle is of no use afterwards.
    */
   deal(drafts: readonly Draft[], scratch: Buffer): void {
-    this.#ends.push(this.#end);
+    this.#ends.push(this.#catchUp());
     let run = -1;
     let time = -1;
     for (const [index, page] of this.pages.entries()) {
@@ -146,5 +153,11 @@ export class Bundle {
     // By now it may be in V8's old generation, from where it would keep every promise of its records alive.
     this.#receipts.length = this.batches.length = 0;
     this.#receipt = undefined;
+  }
+
+  /** Takes in what its tray holds, and returns where the records then end. */
+  #catchUp(): number {
+    this.#end += this.#trays.empty(this.id, this.#page, this.#end);
+    return this.#end;
   }
 }

@@ -7,6 +7,7 @@ import type { PartitionQueue } from './partition-queue.ts';
 import type { Receipt } from './receipts.ts';
 import type { Field } from './serialize.ts';
 import type { Topic } from './topic.ts';
+import { Trays } from './trays.ts';
 
 /** The rest of the pool is for the batches in flight. */
 const POOL_SHARE = 3 / 4;
@@ -49,6 +50,7 @@ export class Stage {
   readonly #usualBundles: number;
   /** Indexed by id. */
   readonly #bundles: (Bundle | undefined)[] = [];
+  readonly #trays = new Trays();
   readonly #spareIds: number[] = [];
   /** For each broker, the bundle that its new batches join. */
   readonly #newest = new Map<number, Bundle>();
@@ -135,9 +137,12 @@ export class Stage {
     if (size === 0) return false;
     const rows = topic.stagedBatches;
     const place = rows[partition * ROW + PLACE] ?? 0;
-    const bundle = this.#bundles[place >> SLOT_BITS] as Bundle;
+    const id = place >> SLOT_BITS;
+    const slot = place & SLOT_MASK;
     const room = topic.batchBytes - size;
-    const bytes = bundle.append(place & SLOT_MASK, room, timestamp, key, value, headers, receipt, ticket);
+    const bytes =
+      this.#trays.append(id, slot, room, timestamp, key, value, headers, receipt, ticket) ||
+      (this.#bundles[id] as Bundle).append(slot, room, timestamp, key, value, headers, receipt, ticket);
     rows[partition * ROW + SIZE] = size + bytes;
     return bytes > 0;
   }
@@ -191,7 +196,7 @@ export class Stage {
   }
 
   #addBundle(leader: number): Bundle {
-    const bundle = new Bundle(this.#spareIds.pop() ?? this.#bundles.length, leader);
+    const bundle = new Bundle(this.#spareIds.pop() ?? this.#bundles.length, leader, this.#trays);
     this.#bundles[bundle.id] = bundle;
     this.#newest.set(leader, bundle);
     return bundle;

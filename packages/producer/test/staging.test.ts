@@ -63,6 +63,31 @@ test('staged records of every shape are stored as they were sent, where the resu
   expect(staged()).toBeGreaterThanOrEqual(partitions);
 });
 
+test('records of two calls of sendMany keep their bytes and times, whatever their text takes in UTF-8', async () => {
+  const partitions = 200;
+  const { model, producer, staged } = await crowded(partitions, { bufferBytes: 16 * MIB });
+  const pick = (choices) => choices[Math.floor(model.random() * choices.length)];
+  const filler = (most) => pick(['a', 'ü', '€', '😀']).repeat(Math.floor(model.random() * most));
+  const records = range(20_000).map((index) => ({
+    topic: 't',
+    toPartition: index < partitions ? index : Math.floor(model.random() * partitions),
+    key: pick([null, Buffer.from(filler(10)), filler(10)]),
+    value: index + filler(index < partitions ? 1 : pick([10, 100, 600])),
+    headers: index < partitions ? [] : pick([undefined, undefined, [[`h${filler(40)}`, filler(40)]]]),
+    timestamp: 1_700_000_000_000 + Math.floor(index / 3_000),
+  }));
+  const calls = [records.slice(0, 10_000), records.slice(10_000)].map((half) => producer.sendMany(half));
+  expect(await model.until(Promise.all(calls))).toMatchObject([{ count: 10_000 }, { count: 10_000 }]);
+
+  const text = ({ key, value, headers = [], timestamp }) =>
+    JSON.stringify([key?.toString(), value.toString(), headers.map(String), timestamp]);
+  for (const partition of range(partitions)) {
+    const sent = records.filter(({ toPartition }) => toPartition === partition);
+    expect(model.log('t', partition).records.map(text)).toEqual(sent.map(text));
+  }
+  expect(staged()).toBeGreaterThanOrEqual(partitions);
+});
+
 test.for([0, 100])(
   'a flood of %i-byte values stays in order through faults, and gives all back',
   async (length) => {

@@ -17,6 +17,7 @@ export { DEFAULT_MAX_DECOMPRESSED_BYTES, openBatch, openBatchSync } from './open
 export { RecordCursor } from './record-cursor.ts';
 export {
   MAX_RECORD_HEAD_BYTES,
+  mostTailSize,
   type RecordBytes,
   type RecordHeaders,
   recordSize,

@@ -6,6 +6,7 @@ export type RecordHeaders = readonly (readonly [name: string, value: RecordBytes
 
 /** The length, the attributes, the timestamp delta and the offset delta, each at its longest. */
 export const MAX_RECORD_HEAD_BYTES = 5 + 1 + 10 + 5;
+const MAX_VARINT_BYTES = 5;
 /** Up to this length, a loop beats a call into the runtime. */
 const SHORT = 16;
 
@@ -59,6 +60,17 @@ export function writeRecordTail(
   let at = writeField(memory, writeField(memory, start, key), value);
   at = headers === undefined ? writeVarint(memory, at, 0) : writeHeaders(memory, at, headers);
   return at > memory.length ? -1 : at;
+}
+
+/** A bound on what `writeRecordTail` writes, found without scanning strings. */
+export function mostTailSize(
+  key: RecordBytes,
+  value: RecordBytes,
+  headers: RecordHeaders | undefined,
+): number {
+  let size = mostSize(key) + mostSize(value) + MAX_VARINT_BYTES;
+  if (headers !== undefined) for (const header of headers) size += mostSize(header[0]) + mostSize(header[1]);
+  return size;
 }
 
 /** Writes what goes before a tail of `tailBytes`. There must be room for it. */
@@ -136,6 +148,11 @@ function leastHeadersSize(headers: RecordHeaders): number {
   let size = varintSize(headers.length);
   for (const header of headers) size += leastSize(header[0]) + leastSize(header[1]);
   return size;
+}
+
+/** A unit of UTF-16 takes at most three bytes. */
+function mostSize(field: RecordBytes): number {
+  return MAX_VARINT_BYTES + (typeof field === 'string' ? 3 * field.length : (field?.length ?? 0));
 }
 
 function exactSize(field: RecordBytes): number {
