@@ -84,7 +84,7 @@ function contender(kafka: Kafka, job: Job): Contender {
 
 export const suite: Suite = {
   about:
-    'CPU and memory at 1,000 and 10,000 partitions, beside Java and franz-go; the broker needs 15,000 open files and 30 GB',
+    'CPU and memory at 1,000 and 10,000 partitions, beside Java and franz-go; the broker needs 15,000 open files and 10 GB a round',
   onlyByName: true,
   async *cases(bench) {
     const { brokers } = await bench.kafka();
