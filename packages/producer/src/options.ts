@@ -7,7 +7,7 @@ import {
   type Placement,
   placementOf,
 } from './input/partitioners.ts';
-import type { Bytes, Serializers } from './records.ts';
+import type { AnySerializers, Bytes, Serializers } from './records.ts';
 
 export interface ProducerOptions<Key = Bytes, Value = Bytes> extends Serializers<Key, Value> {
   /** A `Cluster`. Closing the producer leaves it open. */
@@ -65,6 +65,11 @@ const DEFAULT_BATCH_BYTES = 240 * 1024;
 
 const serializer = rule.withMethods('a serde, such as serde.string or serde.json()', 'serialize');
 export const SERIALIZER_RULES = { key: serializer, value: serializer };
+
+/** The serdes of one call: its own, or else the producer's. */
+export function serializersFor(ofCall: AnySerializers, ofProducer: AnySerializers): AnySerializers {
+  return { key: ofCall.key ?? ofProducer.key, value: ofCall.value ?? ofProducer.value };
+}
 
 export function settingsOf<Key, Value>(options: ProducerOptions<Key, Value>, producer: object): Settings {
   checkOptions('Producer', options, {

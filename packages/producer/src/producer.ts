@@ -1,12 +1,19 @@
 import { addAbortListener } from 'node:events';
 import type { Abortable, KafkaError, PartitionMetadata } from '@x/protocol';
 import { abortable, abortError, checkOptions, rule } from '@x/shared';
-import { closedError, unsent } from './errors.ts';
+import { closedError, notWritten, unsent } from './errors.ts';
 import { IdempotenceManager } from './idempotence/idempotence-manager.ts';
 import { RecordInput } from './input/record-input.ts';
 import { type Records, SendManyCalls } from './input/send-many.ts';
-import { type ProducerOptions, settingsOf } from './options.ts';
-import type { AnySerializers, Bytes, ProducerRecord, SendManyResult, SendResult } from './records.ts';
+import { type ProducerOptions, SERIALIZER_RULES, serializersFor, settingsOf } from './options.ts';
+import type {
+  AnySerializers,
+  Bytes,
+  ProducerRecord,
+  SendManyResult,
+  SendResult,
+  Serializers,
+} from './records.ts';
 import { Sender } from './sender/sender.ts';
 import { type TransactionOptions, TransactionRunner } from './transactions/runner.ts';
 import type { Transaction } from './transactions/transaction.ts';
@@ -39,20 +46,37 @@ export class Producer<Key = Bytes, Value = Bytes> implements AsyncDisposable {
   /**
    * Resolves when the record has been written. Records for one partition are written in the order of the calls,
    * awaited or not, and the record's memory may be reused as soon as this returns. It never throws; it rejects
-   * with a `KafkaError` whose `outcome` says whether the record may have been written.
+   * with a `KafkaError` whose `outcome` says whether the record may have been written. Serdes given here take the
+   * place of the producer's.
    */
-  send(record: ProducerRecord<Key, Value>): Promise<SendResult> {
+  send<K = Key, V = Value>(
+    record: ProducerRecord<NoInfer<K>, NoInfer<V>>,
+    serdes?: Serializers<K, V>,
+  ): Promise<SendResult> {
     const refusal = this.#refusal();
-    return refusal ? Promise.reject(refusal) : this.#input.send(record, this.#serializers);
+    if (refusal) return Promise.reject(refusal);
+    if (serdes === undefined) return this.#input.send(record, this.#serializers);
+    try {
+      checkOptions('Producer.send', serdes, SERIALIZER_RULES);
+    } catch (error) {
+      return Promise.reject(notWritten(error));
+    }
+    return this.#input.send(record, serializersFor(serdes, this.#serializers));
   }
 
   /**
    * Sends the records of an array or any iterable, taking them only as there is room. Those of an array are written
    * before those of later calls. It stops at the first failure, waits for what it had taken, and rejects with a `SendManyError`.
+   * Serdes given here take the place of the producer's.
    */
-  sendMany(records: Records<ProducerRecord<Key, Value>>, options?: Abortable): Promise<SendManyResult> {
+  async sendMany<K = Key, V = Value>(
+    records: Records<ProducerRecord<NoInfer<K>, NoInfer<V>>>,
+    options: Serializers<K, V> & Abortable = {},
+  ): Promise<SendManyResult> {
     const refusal = this.#refusal();
-    return refusal ? Promise.reject(refusal) : this.#sendManyCalls.start(records, this.#serializers, options);
+    if (refusal) throw refusal;
+    checkOptions('sendMany', options, { ...SERIALIZER_RULES, signal: rule.signal });
+    return this.#sendManyCalls.start(records, serializersFor(options, this.#serializers), options.signal);
   }
 
   /**

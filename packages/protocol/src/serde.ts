@@ -4,6 +4,11 @@ import { andThen, describeIssues, type StandardSchema } from './json/schema.ts';
 import { hasExtraMembers, strip } from './json/strip.ts';
 import { parseJson, stringifyJson } from './json/text.ts';
 
+const bytes: Serde<Buffer, Uint8Array | string> = {
+  serialize: (value) => value,
+  deserialize: (value) => value,
+};
+
 const string: Serde<string> = {
   serialize(value, context) {
     if (typeof value !== 'string')
@@ -78,6 +83,8 @@ function json(schema?: StandardSchema<unknown>): Serde<unknown> {
 
 /** Ready-made serdes for keys and values. */
 export const serde = {
+  /** The bytes as they are, as with no serde. It lets one call bypass the serde of its producer. */
+  bytes,
   /** UTF-8, as Java's `StringSerializer`. */
   string,
   /** Four bytes, big-endian, as Java's `IntegerSerializer`. */

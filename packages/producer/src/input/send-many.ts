@@ -1,6 +1,6 @@
 import { addAbortListener } from 'node:events';
-import { type Abortable, type KafkaError, messageOf } from '@x/protocol';
-import { checkOptions, readAhead, rule } from '@x/shared';
+import { type KafkaError, messageOf } from '@x/protocol';
+import { readAhead } from '@x/shared';
 import { notWritten, unsent } from '../errors.ts';
 import type { AnyRecord, AnySerializers, SendManyResult } from '../records.ts';
 import { ArrayPart } from './array-part.ts';
@@ -151,9 +151,8 @@ export class SendManyCalls {
   async start(
     records: Records<AnyRecord>,
     serializers: AnySerializers,
-    options?: Abortable,
+    signal?: AbortSignal,
   ): Promise<SendManyResult> {
-    if (options) checkOptions('sendMany', options, { signal: rule.signal });
     if (
       typeof records !== 'object' ||
       !(Symbol.iterator in Object(records) || Symbol.asyncIterator in Object(records))
@@ -172,7 +171,7 @@ export class SendManyCalls {
     const flushScope = finite ? flushes.add(flushes.current) : undefined;
     this.#running.set(call.progress, { finite });
     try {
-      return await call.run(source, options?.signal);
+      return await call.run(source, signal);
     } finally {
       this.#running.delete(call.progress);
       // An aborted call leaves records on their way, perhaps in batches with later ones. A flush must wait for them.

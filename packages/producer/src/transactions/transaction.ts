@@ -3,7 +3,7 @@ import { checkOptions, handled, rule } from '@x/shared';
 import { notWritten, unsent } from '../errors.ts';
 import type { RecordInput } from '../input/record-input.ts';
 import { type Records, SendManyCalls } from '../input/send-many.ts';
-import { SERIALIZER_RULES } from '../options.ts';
+import { SERIALIZER_RULES, serializersFor } from '../options.ts';
 import type {
   AnyRecord,
   AnySerializers,
@@ -114,7 +114,7 @@ export class TransactionHandle implements Transaction<unknown, unknown> {
   #serializersFor(serdes: AnySerializers | undefined): AnySerializers {
     if (serdes === undefined) return this.#serializers;
     checkOptions('Transaction', serdes, SERIALIZER_RULES);
-    return { key: serdes.key ?? this.#serializers.key, value: serdes.value ?? this.#serializers.value };
+    return serializersFor(serdes, this.#serializers);
   }
 }
 
