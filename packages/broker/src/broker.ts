@@ -1,16 +1,36 @@
-import { type Abortable, KafkaError, type TopicPartition } from '@x/protocol';
+import {
+  type Abortable,
+  type ConsumerRecord,
+  KafkaError,
+  type Serde,
+  type TopicPartition,
+} from '@x/protocol';
 import { checkOptions, invalidOption, rule, sleep } from '@x/shared';
 import { routes } from './apis/routes.ts';
 import { EmbeddedCluster } from './cluster/cluster.ts';
 import type { Placed } from './cluster/controller.ts';
+import { isCompactable } from './cluster/log-cleaner.ts';
 import type { EmbeddedNode } from './cluster/node.ts';
 import { planTopic } from './cluster/topic-rules.ts';
+import { type ConsumedOptions, GroupProgress } from './controls/consumed.ts';
+import { committedRecords, deserialize } from './controls/records.ts';
+import { describeTopic, existingTopic, type TopicName } from './controls/topics.ts';
+import { type BrokerRecord, Writer, type WrittenRecord } from './controls/write.ts';
 import { checkFault, type Fault, type InjectedFault } from './faults.ts';
 import { type BrokerOptions, resolveOptions } from './options.ts';
 import { Refusal } from './refusal.ts';
 
-const SYNC_POLL_MS = 2;
+const POLL_MS = 2;
 const SYNC_TIMEOUT_MS = 30_000;
+const CONSUMED_TIMEOUT_MS = 15_000;
+
+/** What the serde of a topic's keys or values writes, and what it reads. Without one, they are bytes. */
+type Input<Topic, Field extends string> = Topic extends { readonly [_ in Field]: Serde<unknown, infer T> }
+  ? T
+  : string | Uint8Array;
+type Output<Topic, Field extends string> = Topic extends { readonly [_ in Field]: Serde<infer T, never> }
+  ? T
+  : Buffer;
 
 /** A group or a transactional producer. */
 export type CoordinatorKey = { readonly group: string } | { readonly transactionalId: string };
@@ -19,6 +39,21 @@ export type CoordinatorKey = { readonly group: string } | { readonly transaction
 export interface EmbeddedBroker extends AsyncDisposable {
   /** `host:port` of each node, in the order of their ids. A node keeps its address through a restart. */
   readonly brokers: string[];
+  /** Writes records as a producer would, and resolves when they are replicated. It creates a missing topic. */
+  write<Topic extends TopicName>(
+    topic: Topic,
+    records: readonly BrokerRecord<Input<Topic, 'key'>, Input<Topic, 'value'>>[],
+  ): Promise<WrittenRecord[]>;
+  /** The topic's committed records, in the order of partition and offset. */
+  records(topic: string): ConsumerRecord[];
+  /** The same through the topic's serdes. It gives a promise, since a serde may. */
+  records<Topic extends { readonly name: string }>(
+    topic: Topic,
+  ): Promise<ConsumerRecord<Output<Topic, 'key'>, Output<Topic, 'value'>>[]>;
+  /** Resolves when a group has joined and has committed every record of its topics. Rejects with `TIMED_OUT`. */
+  consumed(group: string | { readonly id: string }, options?: ConsumedOptions): Promise<void>;
+  /** Compacts a topic that has `cleanup.policy=compact` now, up to its end. Default: every such topic. */
+  compact(topic?: TopicName): void;
   /** Stops a node as a crash would, and elects new leaders for its partitions. It keeps its logs. */
   stopNode(node: number): Promise<void>;
   /** Starts a stopped node, which drops what its leaders never had and catches up in the background. */
@@ -42,13 +77,67 @@ export interface EmbeddedBroker extends AsyncDisposable {
 class Broker implements EmbeddedBroker {
   readonly brokers: string[];
   readonly #cluster: EmbeddedCluster;
+  readonly #writer: Writer;
   /** Starts and stops run one after the other. */
   #lifecycle: Promise<unknown> = Promise.resolve();
   #closing: Promise<void> | undefined;
 
   constructor(cluster: EmbeddedCluster) {
     this.#cluster = cluster;
+    this.#writer = new Writer(cluster);
     this.brokers = cluster.nodes.map(({ endpoint }) => `${endpoint.host}:${endpoint.port}`);
+  }
+
+  async write(
+    topic: TopicName,
+    records: readonly BrokerRecord<unknown, unknown>[],
+  ): Promise<WrittenRecord[]> {
+    this.#assertOpen();
+    return this.#writer.write(describeTopic('write', topic), records);
+  }
+
+  records(topic: string): ConsumerRecord[];
+  records<Key, Value>(topic: { readonly name: string }): Promise<ConsumerRecord<Key, Value>[]>;
+  records(topic: TopicName): ConsumerRecord[] | Promise<ConsumerRecord<unknown, unknown>[]> {
+    this.#assertOpen();
+    const described = describeTopic('records', topic);
+    const records = committedRecords(this.#cluster, existingTopic(this.#cluster, 'records', described.name));
+    return typeof topic === 'string' ? records : deserialize(described, records);
+  }
+
+  async consumed(group: string | { readonly id: string }, options: ConsumedOptions = {}): Promise<void> {
+    const id = typeof group === 'string' ? group : group?.id;
+    if (!rule.string.accepts(id)) throw invalidOption('consumed', "give a group's id, or the group.");
+    checkOptions('consumed', options, {
+      topics: rule.listOf(rule.either(rule.string, rule.object)),
+      timeoutMs: rule.integer(1),
+      signal: rule.signal,
+    });
+    const { timeoutMs = CONSUMED_TIMEOUT_MS, signal } = options;
+    const topics = options.topics?.map((topic) => describeTopic('consumed', topic).name);
+    const progress = new GroupProgress(this.#cluster, id, topics);
+    await this.#until(
+      () => progress.obstacle() === undefined,
+      () => `Group "${id}" has not consumed its topics within ${timeoutMs} ms. ${progress.obstacle()}`,
+      timeoutMs,
+      signal,
+    );
+  }
+
+  compact(named?: TopicName): void {
+    this.#assertOpen();
+    const { controller, cleaner } = this.#cluster;
+    const topics =
+      named === undefined
+        ? controller.topics().filter(isCompactable)
+        : [existingTopic(this.#cluster, 'compact', describeTopic('compact', named).name)];
+    for (const topic of topics) {
+      if (!isCompactable(topic)) {
+        const fix = "Create it with configs: { 'cleanup.policy': 'compact' }.";
+        throw invalidOption('compact', `"${topic.name}" is not a compacted topic of yours. ${fix}`);
+      }
+      for (const state of topic.partitions) cleaner.clean({ topic, state });
+    }
   }
 
   async stopNode(id: number): Promise<void> {
@@ -69,7 +158,7 @@ class Broker implements EmbeddedBroker {
       partitions().every(({ replicas, isr }) =>
         replicas.every((id) => isr.includes(id) || !controller.isLive(id)),
       );
-    await this.#until('The followers', caughtUp, options.signal);
+    await this.#untilInSync('The followers', caughtUp, options.signal);
   }
 
   leader(partition: TopicPartition): number {
@@ -160,21 +249,27 @@ class Broker implements EmbeddedBroker {
       );
     }
     // Elected in the same step in which it is seen to be in sync.
-    await this.#until(`Node ${target}`, () => controller.moveLeader(topic, state, target));
+    await this.#untilInSync(`Node ${target}`, () => controller.moveLeader(topic, state, target));
     return target;
   }
 
-  async #until(who: string, holds: () => boolean, signal?: AbortSignal): Promise<void> {
+  #untilInSync(who: string, holds: () => boolean, signal?: AbortSignal): Promise<void> {
+    const complaint = () =>
+      `${who} did not get in sync within ${SYNC_TIMEOUT_MS} ms. Is a leader stopped, or a fault holding a follower?`;
+    return this.#until(holds, complaint, SYNC_TIMEOUT_MS, signal);
+  }
+
+  async #until(
+    holds: () => boolean,
+    complaint: () => string,
+    timeoutMs: number,
+    signal: AbortSignal | undefined,
+  ): Promise<void> {
     const { clock } = this.#cluster;
-    const deadline = clock.now() + SYNC_TIMEOUT_MS;
+    const deadline = clock.now() + timeoutMs;
     for (this.#assertOpen(); !holds(); this.#assertOpen()) {
-      if (clock.now() >= deadline) {
-        throw new KafkaError(
-          'TIMED_OUT',
-          `${who} did not get in sync within ${SYNC_TIMEOUT_MS} ms. Is a leader stopped, or a fault holding a follower?`,
-        );
-      }
-      await sleep(clock, SYNC_POLL_MS, signal);
+      if (clock.now() >= deadline) throw new KafkaError('TIMED_OUT', complaint());
+      await sleep(clock, POLL_MS, signal);
     }
   }
 }

@@ -1,6 +1,7 @@
 import type { Logger } from '@x/protocol';
 import { checkOptions, invalidOption, rule } from '@x/shared';
 import { MAX_PARTITIONS } from './cluster/topic-rules.ts';
+import { TIMINGS } from './timing.ts';
 
 const MAX_NODES = 16;
 const MAX_PORT = 65_535;
@@ -69,6 +70,7 @@ export function resolveOptions(options: BrokerOptions) {
   }
   return {
     nodes,
+    timing: TIMINGS.quick,
     topics,
     port,
     retentionBytes: options.retentionBytes ?? 256 * 2 ** 20,

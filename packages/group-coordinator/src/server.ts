@@ -2,6 +2,7 @@
 export {
   type CoordinatorOptions,
   GroupCoordinator,
+  type GroupView,
   type HeldReply,
   type RequestContext,
 } from './server/coordinator.ts';

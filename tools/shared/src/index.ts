@@ -5,6 +5,7 @@ export { systemClock } from './clock.ts';
 export { commitParts } from './commit-parts.ts';
 export { type EventChannel, eventChannel } from './events.ts';
 export { javaHash } from './java-hash.ts';
+export { murmur2 } from './murmur2.ts';
 export { checkOptions, invalidOption, isPrintable, type Rule, type Rules, rule } from './options.ts';
 export { byTopic, groupBy, PartitionMap, partitionName } from './partitions.ts';
 export { readAhead } from './read-ahead.ts';

@@ -5,16 +5,10 @@ import {
   IncrementalAlterConfigs,
   type IncrementalAlterConfigsRequestAlterableConfig,
 } from '@x/protocol/messages';
+import { type Configs, ConfigType, configValue, splitList } from '../cluster/config-definitions.ts';
 import type { Controller, Topic } from '../cluster/controller.ts';
 import type { Node } from '../cluster/state.ts';
-import {
-  type Configs,
-  ConfigType,
-  checkConfigs,
-  configValue,
-  splitList,
-  TOPIC_CONFIGS,
-} from '../cluster/topic-config.ts';
+import { checkConfigs, TOPIC_CONFIGS } from '../cluster/topic-config.ts';
 import { checkTopicName, defaultReplicationFactor } from '../cluster/topic-rules.ts';
 import { Refusal } from '../refusal.ts';
 import { findTopic } from '../replication/replica-manager.ts';
@@ -41,7 +35,7 @@ const refuseEach = (resources: readonly Resource[], errorCode: number) =>
 export function describeTopicConfigs(configs: Configs) {
   return [...TOPIC_CONFIGS].map(([name, { type }]) => ({
     name,
-    value: configValue(configs, name),
+    value: configValue(TOPIC_CONFIGS, configs, name),
     configSource: configs.has(name) ? Source.TOPIC : Source.DEFAULT,
     configType: type,
     documentation: null,
@@ -115,7 +109,7 @@ function applyOperations(current: Configs, operations: IncrementalAlterConfigsRe
     } else if (TOPIC_CONFIGS.get(name)?.type !== ConfigType.LIST) {
       return new Refusal(ErrorCode.INVALID_CONFIG, `${name} is not a list.`);
     } else {
-      const items = new Set(splitList(configValue(current, name)));
+      const items = new Set(splitList(configValue(TOPIC_CONFIGS, current, name)));
       for (const item of splitList(value ?? '')) {
         if (configOperation === Operation.APPEND) items.add(item);
         else items.delete(item);

@@ -86,7 +86,7 @@ async function awaitRecords(request: FetchRequest, session: FetchSession, reader
   ];
   // A follower's fetch is never held while it may lack a partition, so that a new one is replicated at once.
   const follower = node.cluster.node(reader.follower);
-  if (follower && follower.replicas.ledBy(node.id).length !== session.size) return;
+  if (follower && follower.replicas.ledBy(node.id).size !== session.size) return;
   if (follower) watches.push((finish) => controller.subscribe(finish));
   await hold(watches, { clock, timeoutMs: request.maxWaitMs, signal });
 }

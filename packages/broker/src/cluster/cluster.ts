@@ -5,6 +5,7 @@ import { Transactions } from '../coordinators/transactions.ts';
 import { Faults } from '../faults.ts';
 import type { Settings } from '../options.ts';
 import { Controller, type PartitionState, type Placed, type Topic } from './controller.ts';
+import { LogCleaner } from './log-cleaner.ts';
 import { EmbeddedNode } from './node.ts';
 import type { ClusterState } from './state.ts';
 import { defaultReplicationFactor, TRANSACTIONS_TOPIC } from './topic-rules.ts';
@@ -16,14 +17,16 @@ export class EmbeddedCluster implements ClusterState {
   readonly controller: Controller;
   readonly faults = new Faults();
   readonly transactions: Transactions;
+  readonly cleaner: LogCleaner;
   readonly nodes: readonly EmbeddedNode[];
 
   constructor(settings: Settings) {
     this.settings = settings;
     this.controller = new Controller(settings.nodes);
     this.nodes = this.controller.nodeIds.map((id) => new EmbeddedNode(id, this));
-    // After the nodes, so that they have taken their roles when it hears of a change.
+    // After the nodes, so that they have taken their roles when these hear of a change.
     this.transactions = new Transactions(this);
+    this.cleaner = new LogCleaner(this);
   }
 
   node(id: number): EmbeddedNode | undefined {
@@ -36,6 +39,7 @@ export class EmbeddedCluster implements ClusterState {
 
   async stop(): Promise<void> {
     this.transactions.stop();
+    this.cleaner.stop();
     await Promise.all(this.nodes.map((node) => node.stop()));
   }
 

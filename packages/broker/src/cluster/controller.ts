@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { type Configs, settingsOf, type TopicSettings } from './topic-config.ts';
+import type { Configs } from './config-definitions.ts';
+import { settingsOf, type TopicSettings } from './topic-config.ts';
 
 export const NO_LEADER = -1;
 
@@ -29,6 +30,13 @@ export interface Placed {
 
 export type TopicChange = 'partitions' | 'leaders' | 'configs' | 'deleted';
 
+/** `partitions` are those that the change may concern. */
+export type TopicListener = (
+  topic: Topic,
+  change: TopicChange,
+  partitions: readonly PartitionState[],
+) => void;
+
 function randomId(): string {
   const id = randomBytes(16).toString('base64url');
   // Kafka's tools would take it for a flag.
@@ -45,7 +53,7 @@ export class Controller {
   readonly #live = new Set<number>();
   readonly #topics = new Map<string, Topic>();
   readonly #topicsById = new Map<string, Topic>();
-  readonly #listeners = new Set<(topic: Topic, change: TopicChange) => void>();
+  readonly #listeners = new Set<TopicListener>();
   #placed = 0;
 
   constructor(nodes: number) {
@@ -73,7 +81,7 @@ export class Controller {
   }
 
   /** Returns the function that ends the subscription. */
-  subscribe(listener: (topic: Topic, change: TopicChange) => void): () => void {
+  subscribe(listener: TopicListener): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
   }
@@ -141,7 +149,7 @@ export class Controller {
     if (!this.#live.has(leader) || !partition.isr.includes(leader)) return false;
     partition.leader = leader;
     partition.leaderEpoch++;
-    if (this.#topicsById.has(topic.id)) this.#publish(topic, 'leaders');
+    if (this.#topicsById.has(topic.id)) this.#publish(topic, 'leaders', [partition]);
     return true;
   }
 
@@ -164,7 +172,7 @@ export class Controller {
     this.#publish(topic, 'leaders');
   }
 
-  #publish(topic: Topic, change: TopicChange): void {
-    for (const listener of this.#listeners) listener(topic, change);
+  #publish(topic: Topic, change: TopicChange, partitions = topic.partitions): void {
+    for (const listener of this.#listeners) listener(topic, change, partitions);
   }
 }

@@ -24,10 +24,10 @@ export class EmbeddedNode implements Node {
     this.replicas = new ReplicaManager(id, controller, clock, settings);
     this.groups = new Groups(this.replicas, settings.consumerSessionTimeoutMs);
     this.#fetchers = new ReplicaFetchers(this);
-    controller.subscribe((topic, change) => {
-      this.replicas.apply(topic, change);
+    controller.subscribe((topic, change, partitions) => {
+      const moved = this.replicas.apply(topic, change, partitions);
       this.groups.apply(topic, change);
-      this.#fetchers.refresh();
+      this.#fetchers.refresh(moved);
     });
   }
 

@@ -1,8 +1,9 @@
 import { OFFSETS_TOPIC } from '@x/group-coordinator/server';
 import { ErrorCode, isTopicName } from '@x/protocol/messages';
 import { Refusal } from '../refusal.ts';
+import type { Configs } from './config-definitions.ts';
 import type { Controller } from './controller.ts';
-import { type Configs, checkConfigs } from './topic-config.ts';
+import { checkConfigs } from './topic-config.ts';
 
 export const TRANSACTIONS_TOPIC = '__transaction_state';
 /** What Kafka's controller takes in one operation. */

@@ -3,6 +3,7 @@ import {
   type CoordinatorBatch,
   type CoordinatorOptions,
   GroupCoordinator,
+  type GroupView,
 } from '@x/group-coordinator/server';
 import type { Api, Clock } from '@x/protocol';
 import { ErrorCode } from '@x/protocol/messages';
@@ -47,6 +48,10 @@ export class OffsetsPartition {
       this.#coordinator.handle(api, request, { ...context, respond }, this.#clock.now());
       this.#drain();
     });
+  }
+
+  view(groupId: string): GroupView | undefined {
+    return this.#coordinator.view(groupId);
   }
 
   completeTransaction(producerId: bigint, committed: boolean): void {

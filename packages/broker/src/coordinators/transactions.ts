@@ -54,6 +54,11 @@ export class Transactions {
     cluster.controller.subscribe(() => this.#writeMarkers());
   }
 
+  /** Whether every transaction that has ended has all its markers replicated. */
+  get isSettled(): boolean {
+    return this.#completions.size === 0;
+  }
+
   newProducer(): Answer {
     return this.#coordinator.newProducer();
   }

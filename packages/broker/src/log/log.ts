@@ -1,4 +1,4 @@
-import { placeBatch, type RecordBatch } from '@x/protocol/records';
+import { AbortedFilter, placeBatch, type RecordBatch } from '@x/protocol/records';
 import { LeaderEpochs } from './leader-epochs.ts';
 import { ProducerStates } from './producer-states.ts';
 import { firstIndex } from './search.ts';
@@ -26,7 +26,11 @@ export class Log {
   readonly epochs = new LeaderEpochs();
   producers = new ProducerStates();
   transactions = new TransactionIndex();
-  readonly #entries: Entry[] = [];
+  /** Where the last compaction ended. */
+  firstDirtyOffset = 0;
+  /** By base offset, the wall time from which compaction may remove a marker, or a batch's tombstones. */
+  deleteHorizons: ReadonlyMap<number, number> = new Map();
+  #entries: Entry[] = [];
   #endPosition = 0;
   #startOffset: number;
   #endOffset: number;
@@ -107,6 +111,14 @@ export class Log {
     }
   }
 
+  /** As `batches`, without markers and aborted transactions. */
+  *dataBatches(offset: number, endOffset: number): Generator<RecordBatch> {
+    const aborted = new AbortedFilter(this.transactions.abortedBetween(offset, endOffset));
+    for (const batch of this.batches(offset, endOffset)) {
+      if (!aborted.hides(batch) && !batch.control) yield batch;
+    }
+  }
+
   bytesBetween(offset: number, endOffset: number): number {
     if (offset >= endOffset) return 0;
     return this.#positionOf(this.#indexOf(endOffset)) - this.#positionOf(this.#indexOf(offset));
@@ -123,13 +135,32 @@ export class Log {
     const [first] = this.#entries.splice(this.#indexOf(offset));
     if (!first) return;
     this.#endPosition = first.position;
-    this.#endOffset = first.batch.baseOffset;
+    // Compaction may have left a gap before the first batch that goes.
+    const last = this.#entries.at(-1)?.batch;
+    this.#endOffset = last ? last.lastOffset + 1 : Math.min(first.batch.baseOffset, offset);
+    this.firstDirtyOffset = Math.min(this.firstDirtyOffset, this.#endOffset);
     this.#startOffset = Math.min(this.#startOffset, this.#endOffset);
     this.#highWatermark = Math.min(this.#highWatermark, this.#endOffset);
     this.epochs.dropFrom(this.#endOffset);
     this.producers = new ProducerStates();
     this.transactions = new TransactionIndex();
     for (const { batch } of this.#entries) this.#derive(batch);
+    this.transactions.replicatedTo(this.#highWatermark);
+  }
+
+  /** Puts what compaction has left in place of the batches before `offset`. Producers stay known. */
+  replaceBefore(offset: number, cleaned: readonly RecordBatch[]): void {
+    const batches = [...cleaned, ...this.batches(offset)];
+    this.firstDirtyOffset = offset;
+    this.#entries = [];
+    this.#endPosition = 0;
+    // A reader that is told of an aborted transaction whose marker is gone would skip that producer's later records.
+    this.transactions = new TransactionIndex();
+    for (const batch of batches) {
+      this.#entries.push({ batch, position: this.#endPosition });
+      this.#endPosition += batch.bytes.length;
+      this.transactions.apply(batch);
+    }
     this.transactions.replicatedTo(this.#highWatermark);
   }
 

@@ -20,6 +20,11 @@ export class TransactionIndex {
     return this.#open.has(producerId);
   }
 
+  /** Whether the batch belongs to a transaction that has no marker yet. */
+  isUndecided({ transactional, producerId, baseOffset }: RecordBatch): boolean {
+    return transactional && baseOffset >= (this.#open.get(producerId) ?? Infinity);
+  }
+
   apply(batch: RecordBatch): void {
     if (!batch.transactional) return;
     const { producerId, baseOffset } = batch;

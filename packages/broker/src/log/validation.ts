@@ -9,6 +9,7 @@ import {
 } from '@x/protocol/records';
 import type { TopicSettings } from '../cluster/topic-config.ts';
 import { Refusal } from '../refusal.ts';
+import { rebuildBatch } from './rebuild.ts';
 
 const FIRST_ZSTD_PRODUCE_VERSION = 7;
 const MAX_TIMESTAMP_AT = 35;
@@ -22,6 +23,14 @@ export interface ValidationContext extends TopicPartition {
 
 const invalid = (why: string) => new Refusal(ErrorCode.INVALID_RECORD, why);
 
+function checkSize({ bytes }: RecordBatch, { maxMessageBytes }: TopicSettings): Refusal | undefined {
+  if (bytes.length <= maxMessageBytes) return undefined;
+  return new Refusal(
+    ErrorCode.MESSAGE_TOO_LARGE,
+    `The batch has ${bytes.length} bytes, and max.message.bytes is ${maxMessageBytes}.`,
+  );
+}
+
 function checkHeader(
   batch: RecordBatch,
   { settings, produceVersion, transactionalId }: ValidationContext,
@@ -32,12 +41,8 @@ function checkHeader(
   if (batch.compression === 'zstd' && produceVersion < FIRST_ZSTD_PRODUCE_VERSION) {
     return new Refusal(ErrorCode.UNSUPPORTED_COMPRESSION_TYPE, 'zstd needs Produce version 7 or later.');
   }
-  if (batch.bytes.length > settings.maxMessageBytes) {
-    return new Refusal(
-      ErrorCode.MESSAGE_TOO_LARGE,
-      `The batch has ${batch.bytes.length} bytes, and max.message.bytes is ${settings.maxMessageBytes}.`,
-    );
-  }
+  const tooLarge = checkSize(batch, settings);
+  if (tooLarge) return tooLarge;
   if (batch.baseOffset !== 0) return invalid('The base offset of a produced batch must be 0.');
   if (batch.count <= 0 || batch.count !== batch.lastOffset + 1) {
     return invalid(`The batch counts ${batch.count} records, but spans ${batch.lastOffset + 1} offsets.`);
@@ -84,12 +89,18 @@ function withMaxTimestamp(batch: RecordBatch, maxTimestamp: number): RecordBatch
 
 function validate(bytes: Buffer, context: ValidationContext): RecordBatch | Refusal {
   const reader = new BatchReader(bytes, context);
-  const batch = reader.next();
-  if (!batch || reader.position !== bytes.length) {
+  const sent = reader.next();
+  if (!sent || reader.position !== bytes.length) {
     return invalid('A Produce request carries exactly one whole batch for each partition.');
   }
-  const maxTimestamp = checkHeader(batch, context) ?? checkRecords(batch, context);
+  const maxTimestamp = checkHeader(sent, context) ?? checkRecords(sent, context);
   if (maxTimestamp instanceof Refusal) return maxTimestamp;
+  // A topic with a compression of its own is held to its limit again, once the batch is in that form.
+  const { compression = sent.compression } = context.settings;
+  const batch =
+    compression === sent.compression ? sent : rebuildBatch(sent, [...openBatchSync(sent)], compression);
+  const tooLarge = checkSize(batch, context.settings);
+  if (tooLarge) return tooLarge;
   if (!context.settings.logAppendTime) return withMaxTimestamp(batch, maxTimestamp);
   setLogAppendTime(batch.bytes, context.wallTime);
   return { ...batch, logAppendTime: true, maxTimestamp: context.wallTime };

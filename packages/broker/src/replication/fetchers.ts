@@ -1,4 +1,5 @@
 import type { Node } from '../cluster/state.ts';
+import type { Replica } from './replica.ts';
 import { ReplicaFetcher } from './replica-fetcher.ts';
 
 /** Keeps one fetcher for each node that leads a partition of which this node has a replica. */
@@ -11,8 +12,9 @@ export class ReplicaFetchers {
     this.#node = node;
   }
 
-  /** Looks once, after a whole run of changes to the metadata. */
-  refresh(): void {
+  /** Tells the fetchers what has moved. Which fetchers are needed is decided once, after a whole run of changes. */
+  refresh(moved: readonly Replica[]): void {
+    for (const fetcher of this.#byLeader.values()) fetcher.reconsider(moved);
     if (this.#refreshing) return;
     this.#refreshing = true;
     queueMicrotask(() => {
@@ -29,7 +31,7 @@ export class ReplicaFetchers {
   #follow(leader: Node): void {
     const { id, replicas, cluster } = this.#node;
     const fetcher = this.#byLeader.get(leader.id);
-    if (leader.id !== id && cluster.controller.isLive(id) && replicas.ledBy(leader.id).length > 0) {
+    if (leader.id !== id && cluster.controller.isLive(id) && replicas.ledBy(leader.id).size > 0) {
       if (!fetcher) this.#byLeader.set(leader.id, new ReplicaFetcher(this.#node, leader.endpoint));
     } else {
       fetcher?.stop();

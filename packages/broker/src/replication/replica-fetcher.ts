@@ -46,10 +46,9 @@ export class ReplicaFetcher {
   readonly #link: Link;
   readonly #stopped = new AbortController();
   readonly #positions = new Map<Replica, Position>();
-  /** What the session was opened for. */
-  #replicas: readonly Replica[] | undefined;
-  /** Those that the last reply spoke of; no other can have moved. */
-  #moved: Replica[] = [];
+  /** Those of which the next request must speak, because of the last reply or of an election. */
+  #moved = new Set<Replica>();
+  #inSession = false;
   #sessionId = 0;
   #sessionEpoch = 0;
 
@@ -59,6 +58,12 @@ export class ReplicaFetcher {
     const settings = linkSettings({ clientId: fetcherClientId(node.id) });
     this.#link = new Link({ id: nodeId, ...address }, settings, 'replication');
     void this.#run();
+  }
+
+  reconsider(replicas: readonly Replica[]): void {
+    for (const replica of replicas) {
+      if (replica.leader === this.#leader || this.#positions.has(replica)) this.#moved.add(replica);
+    }
   }
 
   stop(): void {
@@ -75,7 +80,7 @@ export class ReplicaFetcher {
       } catch (error) {
         if (signal.aborted) return;
         settings.logger?.debug(`Node ${this.#node.id} will fetch again: ${messageOf(error)}`);
-        this.#replicas = undefined;
+        this.#inSession = false;
         await sleep(clock, BACKOFF_MS, signal).catch(ignore);
       }
     }
@@ -85,12 +90,13 @@ export class ReplicaFetcher {
     const { body } = await this.#link.send(Fetch, this.#nextRequest(), { waitMs: MAX_WAIT_MS });
     this.#check(body.errorCode);
     this.#sessionId = body.sessionId;
+    this.#inSession = body.sessionId !== 0;
     this.#sessionEpoch++;
     for (const { topicId, partitions } of body.responses) {
       for (const data of partitions) {
         const replica = this.#current(topicId, data.partitionIndex);
         if (!replica) continue;
-        this.#moved.push(replica);
+        this.#moved.add(replica);
         if (data.errorCode === ErrorCode.OFFSET_OUT_OF_RANGE) await this.#startOver(replica);
         else this.#apply(replica, data);
       }
@@ -99,13 +105,16 @@ export class ReplicaFetcher {
 
   #nextRequest() {
     const replicas = this.#node.replicas.ledBy(this.#leader);
-    if (replicas !== this.#replicas || this.#sessionId === 0) {
-      this.#replicas = replicas;
-      this.#moved = [...replicas];
+    if (!this.#inSession) {
+      this.#moved = new Set(replicas);
       this.#sessionEpoch = 0;
       this.#positions.clear();
     }
-    const topics = [...groupBy(this.#moved.splice(0), (replica) => replica.topic.id)];
+    const byTopicId = (listed: Replica[]) => [...groupBy(listed, (replica) => replica.topic.id)];
+    const changed = [...this.#moved];
+    this.#moved.clear();
+    const topics = byTopicId(changed.filter((replica) => replicas.has(replica)));
+    const forgotten = changed.filter((replica) => !replicas.has(replica) && this.#positions.delete(replica));
     return {
       replicaState: { replicaId: this.#node.id },
       maxWaitMs: MAX_WAIT_MS,
@@ -120,6 +129,10 @@ export class ReplicaFetcher {
           this.#positions.set(replica, position);
           return position;
         }),
+      })),
+      forgottenTopicsData: byTopicId(forgotten).map(([topicId, gone]) => ({
+        topicId,
+        partitions: gone.map(({ state }) => state.index),
       })),
     };
   }

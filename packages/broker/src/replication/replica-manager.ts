@@ -1,7 +1,7 @@
 import type { Clock } from '@x/protocol';
 import { ErrorCode, ZERO_UUID } from '@x/protocol/messages';
 import { Alarm } from '@x/shared';
-import type { Controller, Topic, TopicChange } from '../cluster/controller.ts';
+import type { Controller, PartitionState, Topic, TopicChange } from '../cluster/controller.ts';
 import type { Settings } from '../options.ts';
 import { Refusal } from '../refusal.ts';
 import { Replica, type ReplicaHost } from './replica.ts';
@@ -26,8 +26,8 @@ export class ReplicaManager implements ReplicaHost {
   readonly retentionBytes: number;
   readonly #replicaLagMs: number;
   readonly #byTopic = new Map<Topic, Map<number, Replica>>();
+  readonly #byLeader = new Map<number, Set<Replica>>();
   readonly #lagCheck: Alarm;
-  #byLeader: Map<number, Replica[]> | undefined;
 
   constructor(
     nodeId: number,
@@ -43,36 +43,44 @@ export class ReplicaManager implements ReplicaHost {
     this.#lagCheck = new Alarm(clock, () => this.#dropLaggards(), { background: true });
   }
 
-  apply(topic: Topic, change: TopicChange): void {
-    this.#byLeader = undefined;
+  /** Returns the replicas that are new, gone, or in a new leader epoch. */
+  apply(
+    topic: Topic,
+    change: TopicChange,
+    partitions: readonly PartitionState[] = topic.partitions,
+  ): Replica[] {
     const replicas = this.#byTopic.get(topic) ?? new Map<number, Replica>();
     if (change === 'deleted') {
       this.#byTopic.delete(topic);
-      for (const replica of replicas.values()) replica.retire();
-      return;
+      for (const replica of replicas.values()) {
+        this.#ledBy(replica.leader).delete(replica);
+        replica.retire();
+      }
+      return [...replicas.values()];
     }
     this.#byTopic.set(topic, replicas);
-    for (const state of topic.partitions) {
-      if (replicas.has(state.index) || !state.replicas.includes(this.nodeId)) continue;
-      replicas.set(state.index, new Replica(topic, state, this));
+    const moved: Replica[] = [];
+    for (const state of partitions) {
+      if (!state.replicas.includes(this.nodeId)) continue;
+      const replica = replicas.get(state.index) ?? new Replica(topic, state, this);
+      replicas.set(state.index, replica);
+      if (replica.leaderEpoch !== state.leaderEpoch) {
+        this.#ledBy(replica.leader).delete(replica);
+        this.#ledBy(state.leader).add(replica);
+        moved.push(replica);
+      }
+      replica.refresh();
     }
-    for (const replica of replicas.values()) replica.refresh();
+    return moved;
   }
 
   get(topic: Topic, partition: number): Replica | undefined {
     return this.#byTopic.get(topic)?.get(partition);
   }
 
-  /** The replicas here whose partitions `leader` leads. The array stays the same until the metadata changes. */
-  ledBy(leader: number): readonly Replica[] {
-    this.#byLeader ??= new Map();
-    const replicas =
-      this.#byLeader.get(leader) ??
-      [...this.#byTopic.values()].flatMap((all) =>
-        [...all.values()].filter(({ state }) => state.leader === leader),
-      );
-    this.#byLeader.set(leader, replicas);
-    return replicas;
+  /** The replicas here whose partitions `leader` leads. */
+  ledBy(leader: number): ReadonlySet<Replica> {
+    return this.#ledBy(leader);
   }
 
   /** The replica that may serve a request, given the leader epoch that the sender knows (-1 for none). */
@@ -95,6 +103,12 @@ export class ReplicaManager implements ReplicaHost {
 
   stop(): void {
     this.#lagCheck.cancel();
+  }
+
+  #ledBy(leader: number): Set<Replica> {
+    const replicas = this.#byLeader.get(leader) ?? new Set();
+    this.#byLeader.set(leader, replicas);
+    return replicas;
   }
 
   #dropLaggards(): void {

@@ -155,6 +155,7 @@ export class Replica {
     this.log.raiseHighWatermark(leader.highWatermark);
     this.log.deleteBefore(leader.logStartOffset);
     this.#retain();
+    this.#notify();
   }
 
   /** As a follower, drops what the leader does not have. */

@@ -40,6 +40,15 @@ export interface HeldReply {
   refuse(errorCode: number): void;
 }
 
+/** What a group reads, and how far it has got. */
+export interface GroupView {
+  readonly type: 'classic' | 'consumer';
+  readonly isEmpty: boolean;
+  readonly subscribedTopics: readonly string[];
+  readonly committedTopics: readonly string[];
+  committed(topic: string, partition: number): number | undefined;
+}
+
 const DEFAULTS: CoordinatorConfig = {
   initialRebalanceDelayMs: 0,
   minSessionTimeoutMs: 1,
@@ -130,6 +139,20 @@ export class GroupCoordinator {
     this.#shard.purgatory.now = now;
     if (this.#refusal) reply(route.refuse(request, version, this.#refusal));
     else route.serve(this.#shard, request, { version, clientId: context.clientId ?? '', clientHost, reply });
+  }
+
+  view(groupId: string): GroupView | undefined {
+    const { groups, offsets } = this.#shard;
+    const group = groups.get(groupId);
+    return (
+      group && {
+        type: group.type,
+        isEmpty: group.state === 'Empty',
+        subscribedTopics: [...(group.subscribedTopics() ?? [])],
+        committedTopics: [...new Set(offsets.keys(groupId).map(({ topic }) => topic))],
+        committed: (topic, partition) => offsets.committed({ group: groupId, topic, partition })?.offset,
+      }
+    );
   }
 
   /** When `advance` is next due, in ms; `Infinity` when nothing waits. */
