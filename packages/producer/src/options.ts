@@ -14,8 +14,11 @@ export interface ProducerOptions<Key = Bytes, Value = Bytes> extends Serializers
   cluster: Transport;
   /** Who must have a record before it counts as written: all in-sync replicas, the leader, or nobody. Default: `'all'`. */
   acks?: 'all' | 1 | 0 | undefined;
-  /** Whether brokers drop the duplicates that retries make. Needs `acks: 'all'`. Default: true under that. */
-  idempotent?: boolean | undefined;
+  /**
+   * Whether brokers drop the duplicates that retries make. Needs `acks: 'all'`. Default: true under that.
+   * `'where-supported'` gives it up for a topic whose message format is from before Kafka 0.11.
+   */
+  idempotent?: boolean | 'where-supported' | undefined;
   /** Places keys as Java does, as librdkafka does, or your way. Default: `'murmur2'`, which is Java's. */
   partitioner?: 'murmur2' | 'crc32' | Partitioner | undefined;
   /** How long a batch waits for more records, in ms. Default: 0, the end of this turn of the event loop. */
@@ -45,7 +48,7 @@ export interface Settings {
   readonly source: FromProducer;
   /** As in a Produce request, where -1 means all. */
   readonly acks: -1 | 0 | 1;
-  readonly idempotent: boolean;
+  readonly idempotent: boolean | 'where-supported';
   readonly placement: Placement;
   readonly lingerMs: number;
   readonly batchBytes: number;
@@ -76,7 +79,7 @@ export function settingsOf<Key, Value>(options: ProducerOptions<Key, Value>, pro
     cluster: rule.required(rule.transport),
     ...SERIALIZER_RULES,
     acks: rule.oneOf('all', 1, 0),
-    idempotent: rule.boolean,
+    idempotent: rule.oneOf(true, false, 'where-supported'),
     partitioner: rule.either(rule.oneOf(...Object.keys(BUILT_IN_PARTITIONERS)), rule.function),
     lingerMs: rule.integer(0),
     batchBytes: rule.integer(1),
@@ -140,7 +143,7 @@ function batchLimit(batchBytes: number, bufferBytes: number): number {
 
 function conflictIn(settings: Settings): string | undefined {
   if (settings.idempotent && settings.acks !== -1) return `"idempotent: true" needs "acks: 'all'".`;
-  if (settings.transactionalId !== null && !settings.idempotent)
+  if (settings.transactionalId !== null && settings.idempotent !== true)
     return `"transactionalId" needs "acks: 'all'" and "idempotent: true", which are the defaults.`;
   if (settings.lingerMs >= settings.deliveryTimeoutMs)
     return '"lingerMs" must be less than "deliveryTimeoutMs", or records expire before they are sent.';

@@ -35,6 +35,7 @@ function checkHeader(
   batch: RecordBatch,
   { settings, produceVersion, transactionalId }: ValidationContext,
 ): Refusal | undefined {
+  if (batch.magic < 2) return invalid('A produced batch must be in message format v2.');
   if (batch.transactional && transactionalId === null) {
     return new Refusal(ErrorCode.TRANSACTIONAL_ID_AUTHORIZATION_FAILED);
   }

@@ -35,7 +35,9 @@ export function createProducer(
   function optionsFor(mode: Mode): Partial<ProducerOptions> {
     if (mode === 'transactional')
       return { transactionalId, transactionTimeoutMs: Number(transactionTimeout ?? 60_000) };
-    return mode === -1 ? { idempotent: idempotent !== false } : { acks: mode };
+    if (mode !== -1) return { acks: mode };
+    // KafkaJS is not idempotent unless asked, so by default it can write to a topic with an old message format.
+    return { idempotent: idempotent || idempotent === false ? Boolean(idempotent) : 'where-supported' };
   }
 
   function writerFor(mode: Mode): Writer {

@@ -21,6 +21,8 @@ export class Topic {
   busyPartitions = 0;
   /** Whether the records in its batches came with `toPartition`. `markPlacement` marks the exceptions. */
   namesPartitions = false;
+  /** Whether a broker has said that its message format has no sequence numbers, so that its batches go without. */
+  hasOldFormat = false;
   #partitions: readonly PartitionMetadata[] = [];
   /** The leaders side by side, so that reading thousands of them stays in the processor's cache. */
   #leaders: readonly number[] = [];
@@ -52,7 +54,10 @@ export class Topic {
       return;
     }
     this.partitions = partitions;
-    if (id !== this.id) this.incarnation++;
+    if (id !== this.id) {
+      this.incarnation++;
+      this.hasOldFormat = false;
+    }
     this.id = id;
   }
 

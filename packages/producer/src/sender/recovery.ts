@@ -69,6 +69,14 @@ export function recover(
   if (!isConsequence) queue.lastError = error;
   accumulator.markChanged(queue);
 
+  const isOldFormat = error.code === 'UNSUPPORTED_FOR_MESSAGE_FORMAT' && producerState !== undefined;
+  if (isOldFormat && settings.idempotent === 'where-supported' && !batch.cancellation) {
+    topic.hasOldFormat = true;
+    batch.producerState = undefined;
+    queue.breakSequence();
+    publishRetry(batch, error, settings);
+    return;
+  }
   const isHopeless = outOfSequence
     ? !isConsequence && (batch.mayBeWritten || producerState.transactional === true)
     : !ends && !error.retriable;

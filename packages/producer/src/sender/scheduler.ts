@@ -163,7 +163,7 @@ export class Scheduler {
       const batch = this.#sendable(queue, conditions, result);
       if (!batch || queue.leader !== broker) continue;
       // A batch that has been sent before keeps the producer id that it had.
-      const producerIds = batch.producerState ? undefined : this.#producerIds;
+      const producerIds = batch.producerState || queue.topic.hasOldFormat ? undefined : this.#producerIds;
       const idAndEpoch = producerIds?.idAndEpochFor(queue);
       if (producerIds && !idAndEpoch) {
         this.#blocked.add(queue);

@@ -6,7 +6,7 @@ export interface ConsumerRecord<Key = Buffer, Value = Buffer> {
   topic: string;
   partition: number;
   offset: number;
-  /** Milliseconds since the Unix epoch. */
+  /** Milliseconds since the Unix epoch, or -1 for a record from before Kafka 0.10. */
   timestamp: number;
   key: Key | null;
   value: Value | null;

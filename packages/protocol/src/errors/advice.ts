@@ -41,6 +41,8 @@ export const ADVICE: { readonly [Name in keyof typeof ErrorCode]?: string } = {
   ILLEGAL_SASL_STATE: 'The listener did not expect SASL. Check the port, or leave the sasl option out.',
   SASL_AUTHENTICATION_FAILED: 'Check the credentials and the mechanism.',
   UNSUPPORTED_VERSION: 'The broker is too old for this, or has the feature switched off.',
+  UNSUPPORTED_FOR_MESSAGE_FORMAT:
+    "The topic's message.format.version is below 0.11. Raise it, or write with `idempotent: false` and no transactions.",
   TOPIC_ALREADY_EXISTS: 'Choose another name, or use the topic that exists.',
   INVALID_PARTITIONS: 'A topic has at least one partition, and their number can only grow.',
   INVALID_REPLICATION_FACTOR: 'Choose a factor from 1 to the number of running brokers.',

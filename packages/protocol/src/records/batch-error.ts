@@ -1,5 +1,6 @@
+import { OutputLimitError } from '../compression/codec.ts';
 import type { TopicPartition } from '../contracts/metadata.ts';
-import { KafkaError } from '../errors/kafka-error.ts';
+import { KafkaError, messageOf } from '../errors/kafka-error.ts';
 
 export interface BatchPlace extends TopicPartition {
   readonly baseOffset: number;
@@ -29,4 +30,20 @@ export function tooLarge(place: BatchPlace, maxBytes: number, what: string): Kaf
     `takes more than ${maxBytes} bytes ${what}. ` +
     'Raise maxDecompressedBytes if its producer is meant to write so much.';
   return batchError('DECOMPRESSION_LIMIT', place, problem);
+}
+
+export function offsetTooLarge(place: BatchPlace): KafkaError {
+  return batchError('OFFSET_TOO_LARGE', place, 'has offsets past 2^53, which a number cannot hold exactly.');
+}
+
+/** Explains what a codec threw. */
+export function undecompressable(
+  error: unknown,
+  batch: BatchPlace & { readonly compression: string },
+  maxBytes: number,
+): KafkaError {
+  if (error instanceof KafkaError) return batchError(error.code, batch, `cannot be read: ${error.message}`);
+  if (error instanceof OutputLimitError)
+    return tooLarge(batch, maxBytes, `to decompress its ${batch.compression}`);
+  return corruptBatch(batch, `its ${batch.compression} does not decompress (${messageOf(error)})`, error);
 }

@@ -3,7 +3,7 @@ import { COMPRESSIONS, type Compression } from '../compression/index.ts';
 import type { TopicPartition } from '../contracts/metadata.ts';
 import { KafkaError } from '../errors/kafka-error.ts';
 import { readInt64 } from '../messages/int64.ts';
-import { type BatchPlace, batchError, corruptBatch } from './batch-error.ts';
+import { type BatchPlace, corruptBatch, offsetTooLarge } from './batch-error.ts';
 import {
   At,
   Attribute,
@@ -14,6 +14,7 @@ import {
   type ProducerStamp,
   readProducerId,
 } from './batch-header.ts';
+import { readLegacyBatch } from './legacy-batch.ts';
 
 /**
  * A batch whose header has been read. `openBatch` gets at its records. Batches wait in the prefetch, so V8 would learn
@@ -24,6 +25,9 @@ export class RecordBatch implements TopicPartition, ProducerStamp {
   readonly partition: number;
   /** The whole batch, as a view of the bytes that it was read from. */
   readonly bytes: Buffer;
+  /** The message format: 2, or 0 or 1 from before Kafka 0.11. */
+  readonly magic: number = MAGIC;
+  /** In a compressed batch of format 0 or 1, this and `count` are lower bounds. */
   readonly baseOffset: number;
   /** Stays when compaction removes the last record, so reading goes on from here and not from a record. */
   readonly lastOffset: number;
@@ -57,13 +61,7 @@ export class RecordBatch implements TopicPartition, ProducerStamp {
     }
     if (place.baseOffset < 0) throw corruptBatch(place, 'its offset is negative');
     const lastOffset = place.baseOffset + lastOffsetDelta;
-    if (lastOffset >= Number.MAX_SAFE_INTEGER) {
-      throw batchError(
-        'OFFSET_TOO_LARGE',
-        place,
-        'has offsets past 2^53, which a number cannot hold exactly.',
-      );
-    }
+    if (lastOffset >= Number.MAX_SAFE_INTEGER) throw offsetTooLarge(place);
     this.topic = place.topic;
     this.partition = place.partition;
     this.bytes = bytes;
@@ -97,6 +95,7 @@ export class BatchReader {
   position = 0;
   readonly #bytes: Buffer;
   readonly #options: BatchReaderOptions;
+  #nextOffset = 0;
 
   /** The topic and partition only label the records and errors. */
   constructor(bytes: Uint8Array, options: BatchReaderOptions = { topic: '', partition: -1 }) {
@@ -124,12 +123,11 @@ export class BatchReader {
     if (end > this.#bytes.length) return null;
 
     const bytes = this.#bytes.subarray(start, end);
-    checkFormat(bytes, place);
-    if (checkCrc && checksumOf(bytes) !== bytes.readUInt32BE(At.crc)) {
-      const lastOffset = place.baseOffset + bytes.readInt32BE(At.lastOffsetDelta);
-      throw corruptBatch({ ...place, lastOffset }, 'its CRC does not match its bytes');
-    }
-    const batch = new RecordBatch(bytes, place);
+    const batch =
+      bytes.readUInt8(At.magic) < MAGIC
+        ? readLegacyBatch(bytes, place, this.#nextOffset, checkCrc)
+        : readBatch(bytes, place, checkCrc);
+    this.#nextOffset = batch.lastOffset + 1;
     this.position = end;
     return batch;
   }
@@ -140,14 +138,13 @@ export class BatchReader {
   }
 }
 
-function checkFormat(bytes: Buffer, place: BatchPlace): void {
+function readBatch(bytes: Buffer, place: BatchPlace, checkCrc: boolean): RecordBatch {
   const magic = bytes.readUInt8(At.magic);
-  if (magic < MAGIC) {
-    const problem =
-      `is in message format v${magic}, from before Kafka 0.11, and only v2 can be read. Set the topic's ` +
-      'message.format.version to 0.11 or later; then seek past the old records, or copy them with another client.';
-    throw batchError('UNSUPPORTED_MESSAGE_FORMAT', place, problem);
-  }
   if (magic > MAGIC) throw corruptBatch(place, `there is no message format v${magic}`);
   if (bytes.length < BATCH_HEADER_BYTES) throw corruptBatch(place, 'it is shorter than a header');
+  if (checkCrc && checksumOf(bytes) !== bytes.readUInt32BE(At.crc)) {
+    const lastOffset = place.baseOffset + bytes.readInt32BE(At.lastOffsetDelta);
+    throw corruptBatch({ ...place, lastOffset }, 'its CRC does not match its bytes');
+  }
+  return new RecordBatch(bytes, place);
 }

@@ -1,9 +1,8 @@
-import { OutputLimitError } from '../compression/codec.ts';
 import { BACKGROUND_BYTES, codecFor } from '../compression/index.ts';
-import { KafkaError, messageOf } from '../errors/kafka-error.ts';
-import { batchError, corruptBatch, tooLarge } from './batch-error.ts';
-import { BATCH_HEADER_BYTES } from './batch-header.ts';
+import { undecompressable } from './batch-error.ts';
+import { BATCH_HEADER_BYTES, MAGIC } from './batch-header.ts';
 import type { RecordBatch } from './batch-reader.ts';
+import { openLegacyBatch, openLegacyBatchSync } from './open-legacy-batch.ts';
 import { RecordCursor } from './record-cursor.ts';
 
 /** Over a hundred times the size of a batch that a broker takes by default. */
@@ -14,6 +13,7 @@ export function openBatch(
   batch: RecordBatch,
   maxBytes = DEFAULT_MAX_DECOMPRESSED_BYTES,
 ): RecordCursor | Promise<RecordCursor> {
+  if (batch.magic < MAGIC) return openLegacyBatch(batch, maxBytes);
   try {
     const { bytes, compression } = batch;
     const background =
@@ -21,16 +21,17 @@ export function openBatch(
     if (background) {
       return background.decompress(bytes.subarray(BATCH_HEADER_BYTES), maxBytes).then(
         (records) => new RecordCursor(batch, records, maxBytes),
-        (error) => Promise.reject(explain(error, batch, maxBytes)),
+        (error) => Promise.reject(undecompressable(error, batch, maxBytes)),
       );
     }
   } catch (error) {
-    throw explain(error, batch, maxBytes);
+    throw undecompressable(error, batch, maxBytes);
   }
   return openBatchSync(batch, maxBytes);
 }
 
 export function openBatchSync(batch: RecordBatch, maxBytes = DEFAULT_MAX_DECOMPRESSED_BYTES): RecordCursor {
+  if (batch.magic < MAGIC) return openLegacyBatchSync(batch, maxBytes);
   return new RecordCursor(batch, decompress(batch, maxBytes), maxBytes);
 }
 
@@ -40,13 +41,6 @@ function decompress(batch: RecordBatch, maxBytes: number): Buffer {
   try {
     return codecFor(batch.compression).decompress(body, maxBytes);
   } catch (error) {
-    throw explain(error, batch, maxBytes);
+    throw undecompressable(error, batch, maxBytes);
   }
-}
-
-function explain(error: unknown, batch: RecordBatch, maxBytes: number): KafkaError {
-  if (error instanceof KafkaError) return batchError(error.code, batch, `cannot be read: ${error.message}`);
-  if (error instanceof OutputLimitError)
-    return tooLarge(batch, maxBytes, `to decompress its ${batch.compression}`);
-  return corruptBatch(batch, `its ${batch.compression} does not decompress (${messageOf(error)})`, error);
 }

@@ -2,6 +2,7 @@ import assert from 'node:assert';
 import zlib from 'node:zlib';
 import { codecFor } from '../../src/compression/index.ts';
 import { buildBatch, COMPRESSIONS, openBatch } from '../../src/records/index.ts';
+import { legacyMessage, legacyWrapper, resealLegacy } from '../records/legacy-support.ts';
 import { batchesOf, drain, recordsOf, reseal, sampleBytes, withBody } from '../records/support.ts';
 import { mutate } from './mutate.ts';
 
@@ -38,6 +39,34 @@ export function* batches(rounds) {
   }
 }
 
+export function* legacyBatches(rounds) {
+  for (const magic of [0, 1]) {
+    const messages = Array.from({ length: 8 }, (_, offset) =>
+      legacyMessage({
+        magic,
+        offset,
+        timestamp: offset,
+        key: `key-${offset}`,
+        value: sampleBytes(offset, 40),
+      }),
+    );
+    const inner = Buffer.concat(messages);
+    for (const compression of COMPRESSIONS.slice(0, 4)) {
+      const wrap = (bytes) => legacyWrapper({ magic, offset: 7, compression }, bytes);
+      const batch = compression === 'none' ? messages[7] : wrap(inner);
+      const written = contentOf(recordsOf(batch));
+      for (let round = 0; round < rounds / 2; round++) {
+        yield () => {
+          const read = recordsOf(mutate(batch, 0), LIMIT);
+          if (read.length > 0) assert.deepStrictEqual(contentOf(read), written);
+        };
+        yield () => recordsOf(resealLegacy(mutate(mutate(batch, 17), 17)), LIMIT);
+        if (compression !== 'none') yield () => recordsOf(wrap(mutate(inner, 0)), LIMIT);
+      }
+    }
+  }
+}
+
 /** Batches large enough for the thread pool, and for several blocks. */
 export function* largeBatches(rounds) {
   const value = sampleBytes(1, 300_000, 256);
@@ -70,6 +99,7 @@ function* bombBatches() {
   const times = (count, pieces) => Array(count).fill(Buffer.concat(pieces));
 
   yield bomb('gzip', ...times(1024, [zlib.gzipSync(zeros)]));
+  yield legacyMessage({ attributes: 1, value: Buffer.concat(times(1024, [zlib.gzipSync(zeros)])) });
   yield bomb('zstd', ...times(1024, [zlib.zstdCompressSync(zeros)]));
   // One frame of unstated size, whose every four bytes are a run of 128 KiB.
   yield bomb('zstd', Buffer.from(`28b52ffd0058${'02001000'.repeat(65_536)}03001000`, 'hex'));

@@ -1,11 +1,11 @@
 // Runs in a process of its own, so that its memory can be capped and measured. Prints how the cases ended.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { KafkaError } from '../../src/errors/kafka-error.ts';
-import { batches, bombs, largeBatches } from './batches.ts';
+import { batches, bombs, largeBatches, legacyBatches } from './batches.ts';
 import { cutMessages, messages } from './messages.ts';
 
 const [mode, rounds] = process.argv.slice(2);
-const cases = { batches, largeBatches, bombs, cutMessages, messages }[mode](Number(rounds));
+const cases = { batches, largeBatches, legacyBatches, bombs, cutMessages, messages }[mode](Number(rounds));
 // Most of the time would go into the stacks of expected errors.
 Error.stackTraceLimit = 1;
 

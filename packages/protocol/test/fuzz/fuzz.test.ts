@@ -34,6 +34,12 @@ test('so are batches of many blocks, also on the thread pool', async ({ signal }
   expect((await fuzz('largeBatches', signal)).CORRUPT_BATCH).toBeGreaterThan(ROUNDS / 50);
 });
 
+test('so are messages in the formats v0 and v1', async ({ signal }) => {
+  const endings = await fuzz('legacyBatches', signal);
+  expect(endings.CORRUPT_BATCH).toBeGreaterThan(3 * ROUNDS);
+  expect(endings.read).toBeGreaterThan(0);
+});
+
 test('small input that expands enormously stops at the limit', async ({ signal }) => {
-  expect(await fuzz('bombs', signal)).toEqual({ DECOMPRESSION_LIMIT: 16, CORRUPT_BATCH: 1 });
+  expect(await fuzz('bombs', signal)).toEqual({ DECOMPRESSION_LIMIT: 18, CORRUPT_BATCH: 1 });
 });

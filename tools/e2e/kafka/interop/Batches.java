@@ -23,9 +23,7 @@ public class Batches {
         copies.add(new SimpleRecord(record));
       }
       var written = batch.isControlBatch() ? marker(batch) : copy(batch, copies.toArray(SimpleRecord[]::new));
-      var first = copies.get(0);
-      var plain = new SimpleRecord(first.timestamp(), first.key(), first.value());
-      var old = List.of((byte) 0, (byte) 1).stream().map(magic -> bytes(MemoryRecords.withRecords(magic, Compression.NONE, plain).buffer()));
+      var old = List.of((byte) 0, (byte) 1).stream().map(magic -> old(magic, batch, copies));
       System.out.write(mapper.writeValueAsBytes(Map.of("records", records, "written", bytes(written.buffer()), "old", old.toList())));
       System.out.println();
     }
@@ -35,6 +33,14 @@ public class Batches {
     return MemoryRecords.withRecords(
         RecordBatch.MAGIC_VALUE_V2, batch.baseOffset(), Compression.of(batch.compressionType()).build(), TimestampType.CREATE_TIME,
         batch.producerId(), batch.producerEpoch(), batch.baseSequence(), batch.partitionLeaderEpoch(), batch.isTransactional(), records);
+  }
+
+  /** The records without their headers, in message format v0 or v1. Those have no zstd. */
+  static byte[] old(byte magic, RecordBatch batch, List<SimpleRecord> records) {
+    if (batch.compressionType() == CompressionType.ZSTD) return new byte[0];
+    var plain = records.stream().map(record -> new SimpleRecord(record.timestamp(), record.key(), record.value()));
+    var compression = Compression.of(batch.compressionType()).build();
+    return bytes(MemoryRecords.withRecords(magic, batch.baseOffset(), compression, TimestampType.CREATE_TIME, plain.toArray(SimpleRecord[]::new)).buffer());
   }
 
   static MemoryRecords marker(RecordBatch batch) {

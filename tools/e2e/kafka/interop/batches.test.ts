@@ -74,11 +74,16 @@ test.each(['abort', 'commit'])("a marker to %s is Java's, byte for byte", (type)
   expect(controlType(read(java[type].written))).toBe(type);
 });
 
-test.each([0, 1])("Java's message format v%i is refused by name", (magic) => {
-  expect(() => read(java.none.old[magic])).toThrow(
-    expect.objectContaining({
-      code: 'UNSUPPORTED_MESSAGE_FORMAT',
-      message: expect.stringContaining(`format v${magic}`),
-    }),
-  );
+describe.each([0, 1])("Java's message format v%i", (magic) => {
+  test.each(['none', 'gzip', 'snappy', 'lz4'])('is read with compression %s', async (compression) => {
+    const found = [];
+    for (const batch of new BatchReader(bytes(java[compression].old[magic]))) {
+      expect(batch).toMatchObject({ magic, compression });
+      const cursor = await openBatch(batch);
+      for (let record = cursor.next(); record; record = cursor.next())
+        found.push([record.offset, content(record)]);
+    }
+    const lacking = { headers: [], ...(magic === 0 && { timestamp: -1 }) };
+    expect(found).toEqual(expected.map(([offset, record]) => [offset, { ...record, ...lacking }]));
+  });
 });
