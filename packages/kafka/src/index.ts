@@ -6,6 +6,7 @@ export * from '@x/producer';
 // Not the rest of the protocol package, which serves those who speak the wire or implement a transport or a membership.
 export {
   type Abortable,
+  type AnyTopic,
   type BrokerMetadata,
   type Clock,
   type ClusterMetadata,
@@ -13,7 +14,9 @@ export {
   type ConsumerRecord,
   type GroupIdentity,
   type Header,
+  header,
   KafkaError,
+  type KafkaErrorCode,
   type KafkaErrorDetails,
   type KafkaEvents,
   type Logger,
@@ -28,9 +31,11 @@ export {
   type ShareMembership,
   serde,
   type Timer,
+  type Topic,
   type TopicMetadata,
   type TopicPartition,
   type TransactionSource,
   type Transport,
+  topic,
 } from '@x/protocol';
 export * from '@x/share-consumer';

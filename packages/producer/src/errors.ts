@@ -1,8 +1,8 @@
-import { KafkaError, messageOf } from '@x/protocol';
+import { KafkaError, type KafkaErrorCode, messageOf } from '@x/protocol';
 import { restate } from '@x/shared';
 
 /** The error of a record that never reached a batch. */
-export function unsent(code: string, message: string, topic?: string, cause?: unknown): KafkaError {
+export function unsent(code: KafkaErrorCode, message: string, topic?: string, cause?: unknown): KafkaError {
   return new KafkaError(code, message, { outcome: 'not-written', topic, cause });
 }
 

@@ -11,6 +11,7 @@ export type {
   SendResult,
   Serializer,
   Serializers,
+  TypedRecord,
 } from './records.ts';
 export type { TransactionOptions } from './transactions/runner.ts';
 export type { Transaction } from './transactions/transaction.ts';

@@ -9,7 +9,12 @@ import {
 } from './input/partitioners.ts';
 import type { AnySerializers, Bytes, Serializers } from './records.ts';
 
-export interface ProducerOptions<Key = Bytes, Value = Bytes> extends Serializers<Key, Value> {
+/** A type of key or value other than strings and bytes needs its serde. */
+export type ProducerOptions<Key = Bytes, Value = Bytes> = BaseProducerOptions<Key, Value> &
+  ([Key] extends [Bytes] ? unknown : { readonly key: object }) &
+  ([Value] extends [Bytes] ? unknown : { readonly value: object });
+
+interface BaseProducerOptions<Key, Value> extends Serializers<Key, Value> {
   /** A `Cluster`. Closing the producer leaves it open. */
   cluster: Transport;
   /** Who must have a record before it counts as written: all in-sync replicas, the leader, or nobody. Default: `'all'`. */
@@ -71,10 +76,11 @@ export const SERIALIZER_RULES = { key: serializer, value: serializer };
 
 /** The serdes of one call: its own, or else the producer's. */
 export function serializersFor(ofCall: AnySerializers, ofProducer: AnySerializers): AnySerializers {
-  return { key: ofCall.key ?? ofProducer.key, value: ofCall.value ?? ofProducer.value };
+  if (!ofCall.key && !ofCall.value) return ofProducer;
+  return { key: ofCall.key ?? ofProducer.key, value: ofCall.value ?? ofProducer.value, areOfCall: true };
 }
 
-export function settingsOf<Key, Value>(options: ProducerOptions<Key, Value>, producer: object): Settings {
+export function settingsOf(options: BaseProducerOptions<unknown, unknown>, producer: object): Settings {
   checkOptions('Producer', options, {
     cluster: rule.required(rule.transport),
     ...SERIALIZER_RULES,

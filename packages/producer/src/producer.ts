@@ -1,18 +1,22 @@
 import { addAbortListener } from 'node:events';
-import type { Abortable, KafkaError, PartitionMetadata } from '@x/protocol';
+import type { Abortable, AnyTopic, KafkaError, PartitionMetadata } from '@x/protocol';
 import { abortable, abortError, checkOptions, rule } from '@x/shared';
 import { closedError, notWritten, unsent } from './errors.ts';
 import { IdempotenceManager } from './idempotence/idempotence-manager.ts';
 import { RecordInput } from './input/record-input.ts';
 import { type Records, SendManyCalls } from './input/send-many.ts';
+import { nameOf } from './input/serialize.ts';
 import { type ProducerOptions, SERIALIZER_RULES, serializersFor, settingsOf } from './options.ts';
 import type {
+  AnyRecord,
   AnySerializers,
   Bytes,
+  MixedRecord,
   ProducerRecord,
   SendManyResult,
   SendResult,
   Serializers,
+  TypedRecord,
 } from './records.ts';
 import { Sender } from './sender/sender.ts';
 import { type TransactionOptions, TransactionRunner } from './transactions/runner.ts';
@@ -52,7 +56,10 @@ export class Producer<Key = Bytes, Value = Bytes> implements AsyncDisposable {
   send<K = Key, V = Value>(
     record: ProducerRecord<NoInfer<K>, NoInfer<V>>,
     serdes?: Serializers<K, V>,
-  ): Promise<SendResult> {
+  ): Promise<SendResult>;
+  /** Sends a record to a typed topic, with that topic's serdes. */
+  send<K, V>(record: TypedRecord<K, V>): Promise<SendResult>;
+  send(record: AnyRecord, serdes?: Serializers<unknown, unknown>): Promise<SendResult> {
     const refusal = this.#refusal();
     if (refusal) return Promise.reject(refusal);
     if (serdes === undefined) return this.#input.send(record, this.#serializers);
@@ -69,9 +76,20 @@ export class Producer<Key = Bytes, Value = Bytes> implements AsyncDisposable {
    * before those of later calls. It stops at the first failure, waits for what it had taken, and rejects with a `SendManyError`.
    * Serdes given here take the place of the producer's.
    */
-  async sendMany<K = Key, V = Value>(
+  sendMany<K = Key, V = Value>(
     records: Records<ProducerRecord<NoInfer<K>, NoInfer<V>>>,
-    options: Serializers<K, V> & Abortable = {},
+    options?: Serializers<K, V> & Abortable,
+  ): Promise<SendManyResult>;
+  /** Sends records to a typed topic, with that topic's serdes. */
+  sendMany<K, V>(records: Records<TypedRecord<K, V>>, options?: Abortable): Promise<SendManyResult>;
+  /** Sends records to several topics. Those that are typed use their own serdes, and the others the producer's. */
+  sendMany<Given>(
+    records: Records<MixedRecord<Given, Key, Value>>,
+    options?: Abortable,
+  ): Promise<SendManyResult>;
+  async sendMany(
+    records: Records<AnyRecord>,
+    options: Serializers<unknown, unknown> & Abortable = {},
   ): Promise<SendManyResult> {
     const refusal = this.#refusal();
     if (refusal) throw refusal;
@@ -95,10 +113,10 @@ export class Producer<Key = Bytes, Value = Bytes> implements AsyncDisposable {
   }
 
   /** The topic's partitions and their leaders, for placing records yourself with `toPartition`. */
-  partitionsFor(topic: string, options: Abortable = {}): Promise<readonly PartitionMetadata[]> {
+  partitionsFor(topic: string | AnyTopic, options: Abortable = {}): Promise<readonly PartitionMetadata[]> {
     return this.#closed
       ? Promise.reject(closedError())
-      : waitFor('partitionsFor', options, () => this.#sender.metadata.partitionsOf(topic));
+      : waitFor('partitionsFor', options, () => this.#sender.metadata.partitionsOf(nameOf(topic)));
   }
 
   /**

@@ -1,4 +1,4 @@
-import type { Serde, TopicPartition } from '@x/protocol';
+import type { AnyTopic, Serde, TopicPartition } from '@x/protocol';
 
 /** A key, a value or a header's value as it is written. A string is written as UTF-8. */
 export type Bytes = string | Uint8Array;
@@ -12,8 +12,9 @@ export type ProducerHeaders =
  * A record to send. Other members are ignored, so a consumed record can be forwarded with a new `topic`. A `partition`
  * on any other record is refused, as a mistake for `toPartition`.
  */
-export interface ProducerRecord<Key = Bytes, Value = Bytes> {
-  readonly topic: string;
+export interface ProducerRecord<Key = Bytes, Value = Bytes, To = string> {
+  /** A name, or a typed topic from `topic()`. */
+  readonly topic: To;
   /** Records with equal keys go to one partition, in order. Default: null. */
   readonly key?: Key | null | undefined;
   /** Null is a tombstone. */
@@ -35,8 +36,32 @@ export interface Serializers<Key, Value> {
   readonly value?: Serializer<Value> | undefined;
 }
 
-export type AnyRecord = ProducerRecord<unknown, unknown>;
-export type AnySerializers = Serializers<unknown, unknown>;
+/** The part of a typed topic that a producer uses. */
+export interface WritableTopic<Key = unknown, Value = unknown> {
+  readonly name: string;
+  readonly key: Serializer<Key>;
+  readonly value: Serializer<Value>;
+}
+
+/** A record for a typed topic, whose serdes decide the types of its key and value. */
+export type TypedRecord<Key, Value> = ProducerRecord<NoInfer<Key>, NoInfer<Value>, WritableTopic<Key, Value>>;
+
+/**
+ * Records for several topics, each checked against its own. The first branch is never taken: it is there so that
+ * TypeScript infers `Given` from the argument.
+ */
+export type MixedRecord<Given, Key, Value> = [Given] extends [never] ? Given : RecordLike<Given, Key, Value>;
+
+type RecordLike<Given, Key, Value> = Given extends { readonly topic: infer To extends AnyTopic }
+  ? ProducerRecord<Parameters<To['key']['serialize']>[0], Parameters<To['value']['serialize']>[0], To>
+  : ProducerRecord<Key, Value>;
+
+export type AnyRecord = ProducerRecord<unknown, unknown, string | WritableTopic>;
+
+export interface AnySerializers extends Serializers<unknown, unknown> {
+  /** Set when the call gave serdes of its own. */
+  readonly areOfCall?: boolean;
+}
 
 /** Where a record was written. */
 export interface SendResult extends TopicPartition {

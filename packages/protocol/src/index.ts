@@ -37,6 +37,7 @@ export type {
   Target,
   Transport,
 } from './contracts/transport.ts';
+export type { KafkaErrorCode } from './errors/codes.ts';
 export { ErrorCode } from './errors/generated/error-codes.ts';
 export {
   isRetriable,
@@ -45,6 +46,8 @@ export {
   messageOf,
   type Outcome,
 } from './errors/kafka-error.ts';
+export { header } from './header.ts';
 export { ConsumerProtocolAssignment } from './messages/generated/consumer-protocol-assignment.ts';
 export { ConsumerProtocolSubscription } from './messages/generated/consumer-protocol-subscription.ts';
 export { serde } from './serde.ts';
+export { type AnyTopic, type Topic, topic } from './topic.ts';

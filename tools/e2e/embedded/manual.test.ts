@@ -17,8 +17,10 @@ const matches = (text, pattern) => [...new Set(Array.from(text.matchAll(pattern)
 /** What is in backticks in the first cells of a page's tables. */
 const listedIn = (page) => matches(matches(page, /^\|([^|]+)\|/gm).join(), /`([^`]+)`/g);
 
-/** These two report in terms of their own. */
-const exclude = ['packages/{cli,kafkajs}/**'];
+/** The type of `error.code`, which names codes without raising them. */
+const CODES = 'packages/protocol/src/errors/codes.ts';
+/** The two packages report in terms of their own. */
+const exclude = ['packages/{cli,kafkajs}/**', CODES];
 const source = globSync('{packages/*,tools/shared}/src/**/*.ts', { cwd: root, exclude }).map(read).join('\n');
 /** Names of Node, ZooKeeper and listeners, which look like codes. */
 const FOREIGN =
@@ -35,6 +37,7 @@ test('errors.md has every code that the packages raise, and no other', () => {
   expect(codes).toContain('HANDLER_FAILED');
   expect([...codes].filter((code) => !listed.includes(code))).toEqual([]);
   expect(listed.filter((code) => !codes.has(code) && !(code in ErrorCode))).toEqual([]);
+  expect(matches(read(CODES), /'(\w+)'/g).filter((code) => !codes.has(code))).toEqual([]);
 });
 
 test.each([

@@ -17,6 +17,6 @@ export function firstFailure(error: unknown): unknown {
   return error.results.find((result) => result.status === 'rejected')?.reason ?? error;
 }
 
-export function failedWith(error: unknown, code: string): boolean {
+export function failedWith(error: unknown, code: KafkaError['code']): boolean {
   return error instanceof KafkaError && error.code === code;
 }

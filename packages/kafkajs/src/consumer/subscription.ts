@@ -51,8 +51,8 @@ export async function awaitTopics(
     if (!faulty) return;
     const errorCode = faulty.errorCode || ErrorCode.UNKNOWN_TOPIC_OR_PARTITION;
     if (!STILL_COMING.includes(errorCode) || performance.now() >= giveUpAt) {
-      const [code = 'UNKNOWN_SERVER_ERROR'] =
-        Object.entries(ErrorCode).find(([, number]) => number === errorCode) ?? [];
+      const names = Object.keys(ErrorCode) as (keyof typeof ErrorCode)[];
+      const code = names.find((name) => ErrorCode[name] === errorCode) ?? 'UNKNOWN_SERVER_ERROR';
       throw new KafkaError(
         code,
         `Subscribing to topic "${faulty.name}" failed: ${code}. Check that it exists and may be read.`,

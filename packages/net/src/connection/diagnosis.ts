@@ -95,8 +95,8 @@ export function explainEnd(error: unknown, circumstances: Circumstances): KafkaE
   const reason = error === undefined ? 'it closed the connection' : messageOf(error).trim() || code;
   const [ownCode, opening] =
     stage === 'working'
-      ? ['CONNECTION_LOST', 'Lost the connection to']
-      : ['CONNECTION_FAILED', 'Cannot connect to'];
+      ? (['CONNECTION_LOST', 'Lost the connection to'] as const)
+      : (['CONNECTION_FAILED', 'Cannot connect to'] as const);
   return new KafkaError(ownCode, `${opening} ${name}: ${reason}. ${advice(circumstances)}`, {
     retriable: true,
     cause: error,

@@ -34,7 +34,7 @@ export interface HedgePlan<Response> {
 }
 
 export function summarize(
-  code: string,
+  code: KafkaError['code'],
   opening: string,
   failures: readonly unknown[],
   retriable: boolean,

@@ -1,5 +1,6 @@
 import type { AnyRecord } from '../records.ts';
 import { Caller } from './caller.ts';
+import { nameOf } from './serialize.ts';
 
 /** The records for one topic that `sendMany` has yet to take from an array, by their indices. */
 export class ArrayPart {
@@ -25,7 +26,7 @@ export class ArrayPart {
       const given = records[first]?.topic;
       end++;
       while (end < records.length && records[end]?.topic === given) end++;
-      const topic = typeof given === 'string' ? given : '';
+      const topic = nameOf(given);
       let part = parts.get(topic);
       if (!part) {
         part = new ArrayPart(topic, first, records.length);

@@ -10,7 +10,16 @@ import type { Sender } from '../sender/sender.ts';
 import { Caller } from './caller.ts';
 import { choosePartition } from './partitioners.ts';
 import { markPlacement } from './place-again.ts';
-import { checkField, checkHeaders, checkRecord, ownField, ownHeaders, serializeField } from './serialize.ts';
+import {
+  checkField,
+  checkHeaders,
+  checkRecord,
+  nameOf,
+  ownField,
+  ownHeaders,
+  serializeField,
+  serializersOf,
+} from './serialize.ts';
 import { WaitingRecord } from './waiting-record.ts';
 
 type Serialized = RecordBytes | Promise<RecordBytes>;
@@ -52,8 +61,9 @@ export class RecordInput {
     caller: Caller,
   ): void {
     try {
-      checkRecord(record);
-      const { topic, key = null, value } = record;
+      const topic = checkRecord(record);
+      if (typeof record.topic !== 'string') serializers = serializersOf(record.topic, serializers);
+      const { key = null, value } = record;
       const headers = record.headers ? checkHeaders(topic, record.headers) : undefined;
       if (serializers.key === undefined && serializers.value === undefined && !sendEvents.hasSubscribers) {
         const keyBytes = checkField(topic, 'key', key);
@@ -87,7 +97,7 @@ export class RecordInput {
     repeatable: AnySerializers | undefined,
   ): void {
     const { settings, metadata, accumulator, waiting } = this.sender;
-    const topic = metadata.get(record.topic);
+    const topic = metadata.get(nameOf(record.topic));
     const { toPartition } = record;
     let partition: number | undefined;
     if (topic.canPlace(toPartition) && !waiting.blocksTopic(topic, caller)) {
@@ -129,21 +139,22 @@ export class RecordInput {
     index: number,
     caller: Caller,
   ): void {
-    const key = serializeField(serializers.key, record.key ?? null, record.topic, 'key', headers);
+    const name = nameOf(record.topic);
+    const key = serializeField(serializers.key, record.key ?? null, name, 'key', headers);
     // The value's serde or `admit` may throw before these promises are awaited, which would leave them unhandled.
     if (key instanceof Promise) key.catch(ignore);
     const headerCount = headers.length;
-    const value = serializeField(serializers.value, record.value, record.topic, 'value', headers);
+    const value = serializeField(serializers.value, record.value, name, 'value', headers);
     if (value instanceof Promise) value.catch(ignore);
     if (!(key instanceof Promise || value instanceof Promise)) {
-      const checked = headers.length > 0 ? checkHeaders(record.topic, headers) : undefined;
+      const checked = headers.length > 0 ? checkHeaders(name, headers) : undefined;
       // A header that the serde added may describe exactly these bytes, so the value must then be kept.
       const repeatable = headers.length === headerCount ? serializers : undefined;
       this.#append(record, key, value, checked, callback, index, caller, repeatable);
       return;
     }
     const { metadata, waiting } = this.sender;
-    const topic = metadata.get(record.topic);
+    const topic = metadata.get(name);
     const bytes = guessSize(record.key) + guessSize(record.value);
     waiting.admit(caller, topic, undefined, bytes);
     const pending = this.#waitingRecord(record, topic, callback, index, caller);

@@ -1,9 +1,16 @@
 import type { ConsumerRecord, Header, KafkaError } from '@x/protocol';
-import { messageOf } from '@x/protocol';
+import { isRetriable, messageOf } from '@x/protocol';
 import type { RecordBytes, RecordHeaders } from '@x/protocol/records';
-import { isPromiseLike } from '@x/shared';
+import { isPromiseLike, restate } from '@x/shared';
 import { unsent } from '../errors.ts';
-import type { Bytes, ProducerHeaders, ProducerRecord, Serializer } from '../records.ts';
+import type {
+  AnyRecord,
+  AnySerializers,
+  Bytes,
+  ProducerHeaders,
+  Serializer,
+  WritableTopic,
+} from '../records.ts';
 import { asBuffer } from './partitioners.ts';
 
 function invalid(topic: string | undefined, problem: string): KafkaError {
@@ -35,11 +42,29 @@ function isDetached(bytes: Uint8Array): boolean {
   }
 }
 
-/** Checks all of a record but its key, value and headers. */
-export function checkRecord(record: ProducerRecord<unknown, unknown>): void {
-  if (typeof record?.topic !== 'string' || record.topic === '')
-    throw invalid(undefined, 'must be an object with a `topic` name and a `value`.');
-  const { topic, timestamp, toPartition } = record;
+/** The name of a topic that may be typed. Empty for what is no topic. */
+export function nameOf(topic: string | WritableTopic | undefined): string {
+  if (typeof topic === 'string') return topic;
+  return typeof topic?.name === 'string' ? topic.name : '';
+}
+
+/** A typed topic is its own pair of serdes. They take the place of the producer's. */
+export function serializersOf(topic: WritableTopic, given: AnySerializers): AnySerializers {
+  if (typeof topic.key?.serialize !== 'function' || typeof topic.value?.serialize !== 'function')
+    throw invalid(topic.name, 'has a `topic` that is neither a name nor the result of topic().');
+  if (given.areOfCall)
+    throw invalid(
+      topic.name,
+      "has serdes from both its typed topic and the call. To use the call's, pass the topic's `name`.",
+    );
+  return topic;
+}
+
+/** Checks all of a record but its key, value and headers, and returns the name of its topic. */
+export function checkRecord(record: AnyRecord): string {
+  const topic = nameOf(record?.topic);
+  if (topic === '') throw invalid(undefined, 'must be an object with a `topic` name and a `value`.');
+  const { timestamp, toPartition } = record;
   if (record.value === undefined) throw invalid(topic, 'has no `value`. For a tombstone, pass null.');
   if (timestamp !== undefined && !(Number.isInteger(timestamp) && Math.abs(timestamp) <= 2 ** 63))
     throw invalid(topic, 'has a `timestamp` that is not a whole number of ms since the Unix epoch.');
@@ -52,6 +77,7 @@ export function checkRecord(record: ProducerRecord<unknown, unknown>): void {
       topic,
       'has a `partition`, which a producer does not read. To choose one, pass `toPartition`.',
     );
+  return topic;
 }
 
 export function checkField(topic: string, field: 'key' | 'value', value: unknown): RecordBytes {
@@ -121,5 +147,6 @@ function checkSerialized(bytes: unknown): RecordBytes {
 
 function serializationFailed(topic: string, field: string, cause: unknown): KafkaError {
   const message = `Serializing a ${field} for topic "${topic}" failed: ${messageOf(cause)}`;
-  return unsent('SERIALIZATION_FAILED', message, topic, cause);
+  const error = unsent('SERIALIZATION_FAILED', message, topic, cause);
+  return isRetriable(cause) ? restate(error, { retriable: true }) : error;
 }

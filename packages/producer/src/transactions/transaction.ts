@@ -7,10 +7,12 @@ import { SERIALIZER_RULES, serializersFor } from '../options.ts';
 import type {
   AnyRecord,
   AnySerializers,
+  MixedRecord,
   ProducerRecord,
   SendManyResult,
   SendResult,
   Serializers,
+  TypedRecord,
 } from '../records.ts';
 import { abortedBy, type OpenTransaction, type TransactionManager } from './transaction-manager.ts';
 
@@ -26,11 +28,14 @@ export interface Transaction<Key, Value> {
     record: ProducerRecord<NoInfer<K>, NoInfer<V>>,
     serdes?: Serializers<K, V>,
   ): Promise<SendResult>;
+  send<K, V>(record: TypedRecord<K, V>): Promise<SendResult>;
   /** As `Producer.sendMany`. Serdes given here take the place of the producer's. */
   sendMany<K = Key, V = Value>(
     records: Records<ProducerRecord<NoInfer<K>, NoInfer<V>>>,
     serdes?: Serializers<K, V>,
   ): Promise<SendManyResult>;
+  sendMany<K, V>(records: Records<TypedRecord<K, V>>): Promise<SendManyResult>;
+  sendMany<Given>(records: Records<MixedRecord<Given, Key, Value>>): Promise<SendManyResult>;
   /**
    * Commits a group's offsets, each the next to read, with the transaction. A group given by its id alone cannot
    * refuse them from a member that has been replaced, so prefer the `consumer` option of `transaction`.
@@ -111,7 +116,7 @@ export class TransactionHandle implements Transaction<unknown, unknown> {
     return Promise.reject(unsent('OUTSIDE_TRANSACTION', message));
   }
 
-  #serializersFor(serdes: AnySerializers | undefined): AnySerializers {
+  #serializersFor(serdes: Serializers<unknown, unknown> | undefined): AnySerializers {
     if (serdes === undefined) return this.#serializers;
     checkOptions('Transaction', serdes, SERIALIZER_RULES);
     return serializersFor(serdes, this.#serializers);

@@ -1,3 +1,5 @@
+import type { KafkaErrorCode } from './codes.ts';
+
 const BRAND = Symbol.for('xkafka.KafkaError');
 
 /** What became of a failed write: it is certainly not in the log, or it may be. */
@@ -16,7 +18,7 @@ export interface KafkaErrorDetails {
 /** Every error of xkafka. Branch on `code`, which is stable; the message is for people. */
 export class KafkaError extends Error {
   /** Kafka's name for a broker's error, such as `NOT_LEADER_OR_FOLLOWER`, or one of the client's own. */
-  readonly code: string;
+  readonly code: KafkaErrorCode;
   /** Whether the same call may succeed later. */
   readonly retriable: boolean;
   /** Set on a failed send. */
@@ -25,7 +27,7 @@ export class KafkaError extends Error {
   declare readonly partition?: number;
   declare readonly offset?: number;
 
-  constructor(code: string, message: string, details: KafkaErrorDetails = {}) {
+  constructor(code: KafkaErrorCode, message: string, details: KafkaErrorDetails = {}) {
     const { cause, retriable = false, ...facts } = details;
     super(message, cause === undefined ? undefined : { cause });
     this.code = code;

@@ -1,5 +1,6 @@
 import { OutputLimitError } from '../compression/codec.ts';
 import type { TopicPartition } from '../contracts/metadata.ts';
+import type { KafkaErrorCode } from '../errors/codes.ts';
 import { KafkaError, messageOf } from '../errors/kafka-error.ts';
 
 export interface BatchPlace extends TopicPartition {
@@ -9,7 +10,12 @@ export interface BatchPlace extends TopicPartition {
 }
 
 /** An error that says which batch it is about. `problem` goes on from there. */
-export function batchError(code: string, place: BatchPlace, problem: string, cause?: unknown): KafkaError {
+export function batchError(
+  code: KafkaErrorCode,
+  place: BatchPlace,
+  problem: string,
+  cause?: unknown,
+): KafkaError {
   const { topic, partition, baseOffset: offset } = place;
   const message = `The batch at offset ${offset} of topic ${JSON.stringify(topic)}, partition ${partition}, ${problem}`;
   return new KafkaError(code, message, { topic, partition, offset, cause });
