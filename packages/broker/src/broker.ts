@@ -1,11 +1,12 @@
 import {
   type Abortable,
+  type Clock,
   type ConsumerRecord,
   KafkaError,
   type Serde,
   type TopicPartition,
 } from '@x/protocol';
-import { checkOptions, invalidOption, rule, sleep } from '@x/shared';
+import { checkOptions, invalidOption, rule, sleep, systemClock } from '@x/shared';
 import { routes } from './apis/routes.ts';
 import { EmbeddedCluster } from './cluster/cluster.ts';
 import type { Placed } from './cluster/controller.ts';
@@ -54,7 +55,7 @@ export interface EmbeddedBroker extends AsyncDisposable {
   consumed(group: string | { readonly id: string }, options?: ConsumedOptions): Promise<void>;
   /** Compacts a topic that has `cleanup.policy=compact` now, up to its end. Default: every such topic. */
   compact(topic?: TopicName): void;
-  /** Stops a node as a crash would, and elects new leaders for its partitions. It keeps its logs. */
+  /** Stops a node as a crash would. Its partitions get new leaders, when `timing` says. It keeps its logs. */
   stopNode(node: number): Promise<void>;
   /** Starts a stopped node, which drops what its leaders never had and catches up in the background. */
   startNode(node: number): Promise<void>;
@@ -142,7 +143,7 @@ class Broker implements EmbeddedBroker {
 
   async stopNode(id: number): Promise<void> {
     const node = this.#node('stopNode', id);
-    await this.#serially(() => node.stop());
+    await this.#serially(() => node.stop(this.#cluster.settings.timing.nodeSessionTimeoutMs));
   }
 
   async startNode(id: number): Promise<void> {
@@ -238,14 +239,15 @@ class Broker implements EmbeddedBroker {
   async #move(caller: string, { topic, state }: Placed, to: number | undefined): Promise<number> {
     const { controller } = this.#cluster;
     const { replicas } = state;
+    const running = this.#cluster.nodes.filter((node) => node.running).map(({ id }) => id);
     const place = replicas.indexOf(state.leader);
     const others = [...replicas.slice(place + 1), ...replicas.slice(0, Math.max(place, 0))];
-    const target = to === undefined ? others.find((id) => controller.isLive(id)) : this.#node(caller, to).id;
-    if (target === undefined || !replicas.includes(target) || !controller.isLive(target)) {
+    const target = to === undefined ? others.find((id) => running.includes(id)) : this.#node(caller, to).id;
+    if (target === undefined || !replicas.includes(target) || !running.includes(target)) {
       throw new KafkaError(
         'ELIGIBLE_LEADERS_NOT_AVAILABLE',
         `${caller}: ${topic.name}-${state.index} has its replicas on the nodes [${replicas}] and is led by ` +
-          `${state.leader}; [${controller.liveNodeIds}] are running. The new leader must be a running replica.`,
+          `${state.leader}; [${running}] are running. The new leader must be a running replica.`,
       );
     }
     // Elected in the same step in which it is seen to be in sync.
@@ -275,8 +277,12 @@ class Broker implements EmbeddedBroker {
 }
 
 /** Starts a Kafka cluster in this process, on loopback and in memory. It is for tests and local work. */
-export async function startBroker(options: BrokerOptions = {}): Promise<EmbeddedBroker> {
-  const cluster = new EmbeddedCluster(resolveOptions(options));
+export function startBroker(options: BrokerOptions = {}): Promise<EmbeddedBroker> {
+  return startBrokerOn(systemClock, options);
+}
+
+export async function startBrokerOn(clock: Clock, options: BrokerOptions): Promise<EmbeddedBroker> {
+  const cluster = new EmbeddedCluster(resolveOptions(options), clock);
   try {
     for (const node of cluster.nodes) await node.start();
     for (const topic of cluster.settings.topics) {

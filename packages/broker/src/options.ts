@@ -19,6 +19,8 @@ export interface BrokerTopic {
 export interface BrokerOptions {
   /** How many nodes to start, up to 16. Their ids count from 1. Default: 1. */
   nodes?: number | undefined;
+  /** `'kafka'` has Kafka's own delays and limits for elections, groups and transactions. Default: `'quick'`. */
+  timing?: 'quick' | 'kafka' | undefined;
   /** Topics that exist from the start. */
   topics?: readonly BrokerTopic[] | undefined;
   /** The port of node 1 on 127.0.0.1; the other nodes take the ports after it. Default: free ports. */
@@ -29,7 +31,7 @@ export interface BrokerOptions {
   autoCreateTopics?: boolean | undefined;
   /** The cluster's `transaction.version`: 2 is KIP-890's protocol, 1 the older one. Default: 2. */
   transactionVersion?: 1 | 2 | undefined;
-  /** How long a silent KIP-848 member keeps its partitions, in ms, from 1,000. Default: 45,000. */
+  /** How long a silent member of a KIP-848 or share group keeps its partitions, in ms, from 1,000. Default: 45,000. */
   consumerSessionTimeoutMs?: number | undefined;
   /** How long a follower may be behind and still count as in sync, in ms. Default: 30,000. */
   replicaLagMs?: number | undefined;
@@ -42,6 +44,7 @@ export interface BrokerOptions {
 export function resolveOptions(options: BrokerOptions) {
   checkOptions('startBroker', options, {
     nodes: rule.integer(1, MAX_NODES),
+    timing: rule.oneOf('quick', 'kafka'),
     topics: rule.listOf(rule.object),
     port: rule.integer(0, MAX_PORT),
     retentionBytes: rule.integer(1, Number.MAX_SAFE_INTEGER),
@@ -55,6 +58,14 @@ export function resolveOptions(options: BrokerOptions) {
   const { nodes = 1, topics = [], port = 0 } = options;
   if (port + nodes - 1 > MAX_PORT) {
     throw invalidOption('startBroker', `${nodes} nodes from port ${port} on would pass port ${MAX_PORT}.`);
+  }
+  const timing = TIMINGS[options.timing ?? 'quick'];
+  if ((options.consumerSessionTimeoutMs ?? Infinity) < timing.minSessionTimeoutMs) {
+    const least = timing.minSessionTimeoutMs;
+    throw invalidOption(
+      'startBroker',
+      `with Kafka's timing, "consumerSessionTimeoutMs" must be at least ${least}.`,
+    );
   }
   for (const [index, topic] of topics.entries()) {
     checkOptions(`startBroker, topics[${index}]`, topic, {
@@ -70,7 +81,7 @@ export function resolveOptions(options: BrokerOptions) {
   }
   return {
     nodes,
-    timing: TIMINGS.quick,
+    timing,
     topics,
     port,
     retentionBytes: options.retentionBytes ?? 256 * 2 ** 20,

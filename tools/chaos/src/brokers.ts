@@ -19,6 +19,8 @@ import type { Random } from './random.ts';
 
 export const NODES = [1, 2, 3];
 
+const SHARE_APIS = ['ShareGroupHeartbeat', 'ShareFetch', 'ShareAcknowledge'];
+
 /** The node that leads a partition when the leaders are spread evenly. */
 export const homeOf = (partition: number) => (partition % NODES.length) + 1;
 
@@ -59,6 +61,16 @@ export async function startBrokers(
   );
   if (plan.programs)
     await brokers.admin.createTopics([{ name: SINK, partitions: 1, replicationFactor: 3, configs }]);
+  if (plan.protocol === 'share') {
+    const set = {
+      'share.auto.offset.reset': 'earliest',
+      'share.isolation.level': 'read_committed',
+      // The broker drops a record after this many deliveries, which would look like a skip.
+      'share.delivery.count.limit': '10',
+      ...(plan.timing !== 'kafka' && { 'share.record.lock.duration.ms': '6000' }),
+    };
+    await brokers.admin.alterConfigs([{ type: 'group', name: GROUPS.reader, set }]);
+  }
   return brokers;
 }
 
@@ -101,21 +113,11 @@ async function real(plan: Plan, proxy: FaultProxy, owned: AsyncDisposableStack):
         },
       }),
       features: { 'transaction.version': plan.transactionVersion },
-      // The broker drops a record after this many deliveries, which would look like a skip.
-      properties: { 'group.share.delivery.count.limit': 10 },
     }),
   );
   const { cluster, admin } = connect(kafka.brokers, owned);
   const coordinating = ['__consumer_offsets', '__transaction_state'];
-  if (plan.protocol === 'share') {
-    coordinating.push('__share_group_state');
-    const set = {
-      'share.auto.offset.reset': 'earliest',
-      'share.isolation.level': 'read_committed',
-      ...(plan.timing !== 'kafka' && { 'share.record.lock.duration.ms': '6000' }),
-    };
-    await admin.alterConfigs([{ type: 'group', name: GROUPS.reader, set }]);
-  }
+  if (plan.protocol === 'share') coordinating.push('__share_group_state');
 
   /** Makes another replica the preferred one, and elects it. */
   async function move(topic: string, choose: (leader: number, partition: number) => number): Promise<number> {
@@ -202,7 +204,15 @@ async function embedded(plan: Plan, proxy: FaultProxy, owned: AsyncDisposableSta
     // A node has no process of its own to halt, so it stops replicating and holds what matters to the clients.
     freeze(node) {
       holds.push(broker.inject({ api: 'Fetch', on: 'reply', follower: node, ...forever }));
-      for (const api of ['Produce', 'Fetch', 'Heartbeat', 'ConsumerGroupHeartbeat', 'OffsetCommit', 'EndTxn'])
+      for (const api of [
+        'Produce',
+        'Fetch',
+        'Heartbeat',
+        'ConsumerGroupHeartbeat',
+        'OffsetCommit',
+        'EndTxn',
+        ...SHARE_APIS,
+      ])
         holds.push(broker.inject({ api, node, ...forever }));
     },
     // Only from its peers, since the embedded controller is reached without a connection.

@@ -69,8 +69,6 @@ async function main({ runs, keep, programs, ...flags }: Flags): Promise<void> {
     const obstacle = obstacleTo(kind, makePlan(choices));
     if (obstacle) program.error(`The fault ${kind} needs ${obstacle}.`);
   }
-  if (choices.embedded && choices.protocol === 'share')
-    program.error('The embedded cluster has no share groups.');
   using owned = new DisposableStack();
   const java = owned.adopt(await JavaClient.start(), (client) => client.close());
   const total: Counts = {};

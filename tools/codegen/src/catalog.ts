@@ -7,6 +7,9 @@ const COORDINATOR_RECORDS = [
   'ConsumerGroupTargetAssignmentMetadata',
   'ConsumerGroupTargetAssignmentMember',
   'ConsumerGroupCurrentMemberAssignment',
+  'ShareGroupMetadata',
+  'ShareGroupMemberMetadata',
+  'ShareGroupCurrentMemberAssignment',
 ];
 
 /** Messages that travel inside others, or lie in logs. */

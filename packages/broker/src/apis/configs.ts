@@ -5,8 +5,13 @@ import {
   IncrementalAlterConfigs,
   type IncrementalAlterConfigsRequestAlterableConfig,
 } from '@x/protocol/messages';
-import { type Configs, ConfigType, configValue, splitList } from '../cluster/config-definitions.ts';
-import type { Controller, Topic } from '../cluster/controller.ts';
+import {
+  type ConfigDefinitions,
+  type Configs,
+  ConfigType,
+  configValue,
+  splitList,
+} from '../cluster/config-definitions.ts';
 import type { Node } from '../cluster/state.ts';
 import { checkConfigs, TOPIC_CONFIGS } from '../cluster/topic-config.ts';
 import { checkTopicName, defaultReplicationFactor } from '../cluster/topic-rules.ts';
@@ -14,8 +19,8 @@ import { Refusal } from '../refusal.ts';
 import { findTopic } from '../replication/replica-manager.ts';
 import { route } from './route.ts';
 
-const ResourceType = { TOPIC: 2, BROKER: 4 } as const;
-const Source = { TOPIC: 1, STATIC_BROKER: 4, DEFAULT: 5 } as const;
+const ResourceType = { TOPIC: 2, BROKER: 4, GROUP: 32 } as const;
+const Source = { TOPIC: 1, STATIC_BROKER: 4, DEFAULT: 5, GROUP: 8 } as const;
 const Operation = { SET: 0, DELETE: 1, APPEND: 2, SUBTRACT: 3 } as const;
 
 interface Resource {
@@ -32,21 +37,37 @@ const resultFor = ({ resourceType, resourceName }: Resource, outcome = new Refus
 const refuseEach = (resources: readonly Resource[], errorCode: number) =>
   resources.map((resource) => resultFor(resource, new Refusal(errorCode)));
 
-export function describeTopicConfigs(configs: Configs) {
-  return [...TOPIC_CONFIGS].map(([name, { type }]) => ({
+/** A topic or a group, as far as its configs go. */
+interface Configurable {
+  readonly definitions: ConfigDefinitions;
+  readonly configs: Configs;
+  /** The `configSource` of what is set on it. */
+  readonly source: number;
+  check(entries: Iterable<readonly [string, string | null]>): Configs | Refusal;
+  save(configs: Configs): void;
+}
+
+function describeAll({ definitions, configs, source }: Omit<Configurable, 'check' | 'save'>) {
+  return [...definitions].map(([name, { type }]) => ({
     name,
-    value: configValue(TOPIC_CONFIGS, configs, name),
-    configSource: configs.has(name) ? Source.TOPIC : Source.DEFAULT,
+    value: configValue(definitions, configs, name),
+    configSource: configs.has(name) ? source : Source.DEFAULT,
     configType: type,
     documentation: null,
   }));
 }
 
+export function describeTopicConfigs(configs: Configs) {
+  return describeAll({ definitions: TOPIC_CONFIGS, configs, source: Source.TOPIC });
+}
+
 /** The options of `startBroker`, under Kafka's names. */
-function describeNodeConfigs({ id, cluster: { settings, controller } }: Node) {
+function describeNodeConfigs({ id, cluster: { settings, controller, groupConfigs } }: Node) {
+  const deliveryLimit = groupConfigs.definitions.get('share.delivery.count.limit')?.fallback;
   const configs = [
     ['auto.create.topics.enable', settings.autoCreateTopics, ConfigType.BOOLEAN],
     ['default.replication.factor', defaultReplicationFactor(controller), ConfigType.INT],
+    ['group.share.delivery.count.limit', deliveryLimit, ConfigType.INT],
     ['log.retention.bytes', settings.retentionBytes, ConfigType.LONG],
     ['node.id', id, ConfigType.INT],
     ['num.partitions', 1, ConfigType.INT],
@@ -63,12 +84,33 @@ function describeNodeConfigs({ id, cluster: { settings, controller } }: Node) {
   }));
 }
 
-function topicOf(controller: Controller, { resourceType, resourceName: name }: Resource): Topic | Refusal {
-  if (resourceType === ResourceType.TOPIC) return checkTopicName(name) ?? findTopic(controller, { name });
-  return new Refusal(
-    ErrorCode.INVALID_REQUEST,
-    'The embedded broker has this only for the configs of topics.',
-  );
+function find({ cluster }: Node, { resourceType, resourceName: name }: Resource): Configurable | Refusal {
+  const { controller, groupConfigs } = cluster;
+  if (resourceType === ResourceType.GROUP) {
+    if (name === '') return new Refusal(ErrorCode.INVALID_REQUEST, 'The group id is empty.');
+    return {
+      definitions: groupConfigs.definitions,
+      configs: groupConfigs.get(name),
+      source: Source.GROUP,
+      check: (entries) => groupConfigs.check(entries),
+      save: (configs) => groupConfigs.set(name, configs),
+    };
+  }
+  if (resourceType !== ResourceType.TOPIC) {
+    return new Refusal(
+      ErrorCode.INVALID_REQUEST,
+      'The embedded broker has this only for the configs of topics and groups.',
+    );
+  }
+  const topic = checkTopicName(name) ?? findTopic(controller, { name });
+  if (topic instanceof Refusal) return topic;
+  return {
+    definitions: TOPIC_CONFIGS,
+    configs: topic.configs,
+    source: Source.TOPIC,
+    check: checkConfigs,
+    save: (configs) => controller.configure(topic, configs),
+  };
 }
 
 function describe(node: Node, resource: Resource) {
@@ -80,8 +122,8 @@ function describe(node: Node, resource: Resource) {
       `This is node ${node.id}; ask each node for its own configs.`,
     );
   }
-  const topic = topicOf(node.cluster.controller, resource);
-  return topic instanceof Refusal ? topic : describeTopicConfigs(topic.configs);
+  const found = find(node, resource);
+  return found instanceof Refusal ? found : describeAll(found);
 }
 
 const describeConfigs = route(DescribeConfigs, {
@@ -99,17 +141,20 @@ const describeConfigs = route(DescribeConfigs, {
   refuse: ({ resources }, errorCode) => ({ results: refuseEach(resources, errorCode) }),
 });
 
-function applyOperations(current: Configs, operations: IncrementalAlterConfigsRequestAlterableConfig[]) {
+function applyOperations(
+  { definitions, configs: current, check }: Configurable,
+  operations: IncrementalAlterConfigsRequestAlterableConfig[],
+) {
   const configs = new Map<string, string | null>(current);
   for (const { name, configOperation, value } of operations) {
     if (configOperation === Operation.SET) configs.set(name, value);
     else if (configOperation === Operation.DELETE) configs.delete(name);
     else if (configOperation !== Operation.APPEND && configOperation !== Operation.SUBTRACT) {
       return new Refusal(ErrorCode.INVALID_REQUEST, `Unknown operation ${configOperation} on ${name}.`);
-    } else if (TOPIC_CONFIGS.get(name)?.type !== ConfigType.LIST) {
+    } else if (definitions.get(name)?.type !== ConfigType.LIST) {
       return new Refusal(ErrorCode.INVALID_CONFIG, `${name} is not a list.`);
     } else {
-      const items = new Set(splitList(configValue(TOPIC_CONFIGS, current, name)));
+      const items = new Set(splitList(configValue(definitions, current, name)));
       for (const item of splitList(value ?? '')) {
         if (configOperation === Operation.APPEND) items.add(item);
         else items.delete(item);
@@ -117,20 +162,20 @@ function applyOperations(current: Configs, operations: IncrementalAlterConfigsRe
       configs.set(name, [...items].join(','));
     }
   }
-  return checkConfigs(configs);
+  return check(configs);
 }
 
 function alter<Asked extends Resource>(
   { resources, validateOnly }: { resources: Asked[]; validateOnly: boolean },
-  { cluster: { controller } }: Node,
-  change: (resource: Asked, current: Configs) => Configs | Refusal,
+  node: Node,
+  change: (resource: Asked, current: Configurable) => Configs | Refusal,
 ) {
   const responses = resources.map((resource) => {
-    const topic = topicOf(controller, resource);
-    if (topic instanceof Refusal) return resultFor(resource, topic);
-    const configs = change(resource, topic.configs);
+    const found = find(node, resource);
+    if (found instanceof Refusal) return resultFor(resource, found);
+    const configs = change(resource, found);
     if (configs instanceof Refusal) return resultFor(resource, configs);
-    if (!validateOnly) controller.configure(topic, configs);
+    if (!validateOnly) found.save(configs);
     return resultFor(resource);
   });
   return { responses };
@@ -144,8 +189,8 @@ const incrementalAlterConfigs = route(IncrementalAlterConfigs, {
 
 const alterConfigs = route(AlterConfigs, {
   handle: (request, { node }) =>
-    alter(request, node, ({ configs }) =>
-      checkConfigs(configs.map(({ name, value }) => [name, value] as const)),
+    alter(request, node, ({ configs }, { check }) =>
+      check(configs.map(({ name, value }) => [name, value] as const)),
     ),
   refuse: ({ resources }, errorCode) => ({ responses: refuseEach(resources, errorCode) }),
 });

@@ -111,7 +111,7 @@ function answerKeys(
 }
 
 const findCoordinator = route(FindCoordinator, {
-  // Version 6 adds the coordinators of share groups.
+  // Version 6 adds the share coordinators, which only brokers look for.
   maxVersion: 5,
   handle: (request, { node: { cluster }, version }) =>
     answerKeys(request, version, (key) => {

@@ -6,6 +6,9 @@ import { metadataRoutes } from './metadata.ts';
 import { offsetRoutes } from './offsets.ts';
 import { produce } from './produce.ts';
 import { type AnyRoute, maxVersionOf, route } from './route.ts';
+import { shareAcknowledge } from './share-acknowledge.ts';
+import { shareFetch } from './share-fetch.ts';
+import { shareOffsetRoutes } from './share-offsets.ts';
 import { topicRoutes } from './topics.ts';
 import { transactionRoutes } from './transactions.ts';
 
@@ -21,6 +24,7 @@ const apiVersions = route(ApiVersions, {
     }
     const features = Object.entries({
       'group.version': 1,
+      'share.version': 1,
       'transaction.version': settings.transactionVersion,
     });
     return {
@@ -50,6 +54,9 @@ export const routes: readonly AnyRoute[] = [
   ...metadataRoutes,
   ...offsetRoutes,
   ...groupApiRoutes,
+  shareFetch,
+  shareAcknowledge,
+  ...shareOffsetRoutes,
   ...transactionRoutes,
   ...topicRoutes,
   ...configRoutes,

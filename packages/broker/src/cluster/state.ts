@@ -6,7 +6,10 @@ import type { Transactions } from '../coordinators/transactions.ts';
 import type { Faults } from '../faults.ts';
 import type { Settings } from '../options.ts';
 import type { ReplicaManager } from '../replication/replica-manager.ts';
+import type { SharePartitions } from '../share/share-partitions.ts';
+import type { ShareSessions } from '../share/share-sessions.ts';
 import type { Controller, Placed, Topic } from './controller.ts';
+import type { GroupConfigs } from './group-config.ts';
 
 /** One broker. */
 export interface Node {
@@ -15,6 +18,9 @@ export interface Node {
   readonly replicas: ReplicaManager;
   readonly groups: Groups;
   readonly sessions: FetchSessions;
+  readonly shareSessions: ShareSessions;
+  /** The controller may take a node that has crashed for live a while longer. */
+  readonly running: boolean;
   /** The address, in the shape that replies have. */
   readonly endpoint: { nodeId: number; host: string; port: number; rack: null };
 }
@@ -26,6 +32,8 @@ export interface ClusterState {
   readonly controller: Controller;
   readonly faults: Faults;
   readonly transactions: Transactions;
+  readonly groupConfigs: GroupConfigs;
+  readonly shares: SharePartitions;
   readonly nodes: readonly Node[];
   readonly liveNodes: readonly Node[];
   node(id: number): Node | undefined;

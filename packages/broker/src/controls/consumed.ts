@@ -55,7 +55,8 @@ export class GroupProgress {
     if (!group) return 'It has not joined. Is its consumer reading, and with this group id?';
 
     for (const name of group.subscribedTopics) this.#subscribed.add(name);
-    const names = this.#asked ?? (this.#subscribed.size > 0 ? [...this.#subscribed] : group.committedTopics);
+    const names =
+      this.#asked ?? (this.#subscribed.size > 0 ? [...this.#subscribed] : this.#topicsWithOffsets(group));
     const topics = names.flatMap((name) => controller.topic(name) ?? []);
     if (topics.length === 0 || (this.#asked && topics.length < names.length)) {
       const missing = names.filter((name) => !controller.topic(name));
@@ -67,15 +68,24 @@ export class GroupProgress {
     if (behind.length === 0) return transactions.isSettled ? undefined : 'A transaction is still ending.';
     const more =
       behind.length > MAX_PARTITIONS_NAMED ? ` and ${behind.length - MAX_PARTITIONS_NAMED} more` : '';
-    const advice = group.isEmpty
-      ? 'It has no members.'
-      : 'Is a handler stuck or failing? A consumer commits by itself only every 5 s, unless told otherwise.';
+    const interval =
+      group.type === 'share' ? '' : ' A consumer commits every 5 s, unless autoCommitIntervalMs is set.';
+    const advice = group.isEmpty ? 'It has no members.' : `Is a handler stuck or failing?${interval}`;
     return `It has not committed ${behind.slice(0, MAX_PARTITIONS_NAMED).join(', ')}${more}. ${advice}`;
+  }
+
+  #topicsWithOffsets(group: GroupView): readonly string[] {
+    if (group.type !== 'share') return group.committedTopics;
+    return [...new Set(this.#cluster.shares.partitionsOf(this.#groupId).map(({ topic }) => topic.name))];
   }
 
   #lagOf(group: GroupView, topic: Topic, state: PartitionState): string | undefined {
     const { log } = authorityOf(this.#cluster, topic, state);
-    const unread = firstUnread(log, group.committed(topic.name, state.index) ?? 0);
+    const offset =
+      group.type === 'share'
+        ? this.#cluster.shares.get(this.#groupId, state)?.startOffset
+        : group.committed(topic.name, state.index);
+    const unread = firstUnread(log, offset ?? 0);
     if (unread === undefined) return undefined;
     const held = unread >= log.transactions.firstUnstableOffset ? ' (behind an open transaction)' : '';
     return `${topic.name}-${state.index} from offset ${unread}${held}`;

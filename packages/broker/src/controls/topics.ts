@@ -32,7 +32,8 @@ export function existingTopic({ controller }: ClusterState, caller: string, name
 }
 
 export function leaderOf(cluster: ClusterState, topic: Topic, state: PartitionState): Replica | undefined {
-  return cluster.node(state.leader)?.replicas.get(topic, state.index);
+  const node = cluster.node(state.leader);
+  return node?.running ? node.replicas.get(topic, state.index) : undefined;
 }
 
 /** The leader's replica or, while there is no leader, the one that will lead when its node is back. */

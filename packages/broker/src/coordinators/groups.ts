@@ -1,8 +1,17 @@
 import { type CoordinatorOptions, OFFSETS_TOPIC, type TopicDirectory } from '@x/group-coordinator/server';
 import type { Controller, Topic, TopicChange } from '../cluster/controller.ts';
+import type { GroupConfigs } from '../cluster/group-config.ts';
+import type { Settings } from '../options.ts';
 import type { Replica } from '../replication/replica.ts';
 import type { ReplicaManager } from '../replication/replica-manager.ts';
+import type { SharePartitions } from '../share/share-partitions.ts';
 import { OffsetsPartition } from './offsets-partition.ts';
+
+interface GroupsHost {
+  readonly settings: Settings;
+  readonly groupConfigs: GroupConfigs;
+  readonly shares: SharePartitions;
+}
 
 function directoryOf(controller: Controller): TopicDirectory {
   const describe = ({ name, id, partitions }: Topic) => ({ name, id, partitions: partitions.length });
@@ -20,13 +29,18 @@ export class Groups {
   readonly #options: CoordinatorOptions;
   readonly #loaded = new Map<Replica, OffsetsPartition>();
 
-  constructor(replicas: ReplicaManager, consumerSessionTimeoutMs: number) {
+  constructor(replicas: ReplicaManager, { settings: { timing }, groupConfigs, shares }: GroupsHost) {
     this.#replicas = replicas;
     this.#options = {
       topics: directoryOf(replicas.controller),
       random: Math.random,
       wallTime: () => replicas.clock.wallTime(),
-      config: { consumerSessionTimeoutMs },
+      config: {
+        initialRebalanceDelayMs: timing.initialRebalanceDelayMs,
+        minSessionTimeoutMs: timing.minClassicSessionTimeoutMs,
+      },
+      configOf: (groupId) => groupConfigs.forCoordinator(groupId),
+      shareGroupDeleted: (groupId) => shares.delete(groupId),
     };
   }
 

@@ -50,6 +50,11 @@ export class OffsetsPartition {
     });
   }
 
+  createShareGroup(groupId: string): void {
+    this.#coordinator.createShareGroup(groupId);
+    this.#drain();
+  }
+
   view(groupId: string): GroupView | undefined {
     return this.#coordinator.view(groupId);
   }

@@ -14,9 +14,6 @@ import {
   TransactionCoordinator,
 } from './transaction-coordinator.ts';
 
-/** How long a reply waits for markers, which spares the client a round of CONCURRENT_TRANSACTIONS. */
-const MARKER_WAIT_MS = 100;
-
 /** What the coordinator needs of the cluster, to write markers to each partition's leader. */
 interface TransactionHost {
   readonly settings: Settings;
@@ -30,6 +27,8 @@ interface TransactionHost {
 interface Marker {
   readonly ending: Ending<PartitionState>;
   readonly state: PartitionState;
+  /** When it reaches its partition. */
+  readonly dueAt: number;
   /** The leader epoch in which it was last written. */
   writtenIn: number;
   settle(): void;
@@ -95,25 +94,30 @@ export class Transactions {
   }
 
   stop(): void {
+    this.#markers.clear();
     this.#alarm.cancel();
   }
 
   async #afterMarkers({ transactionalId }: TransactionalProducer, answer: Answer): Promise<Answer> {
     this.#advance();
     const completion = this.#completions.get(transactionalId);
-    if (!completion) return answer;
+    const { markerWaitMs } = this.#cluster.settings.timing;
+    if (!completion || markerWaitMs === 0) return answer;
     const patience = deferred();
-    const timer = this.#cluster.clock.setTimer(MARKER_WAIT_MS, patience.resolve, { background: true });
+    const timer = this.#cluster.clock.setTimer(markerWaitMs, patience.resolve, { background: true });
     await Promise.race([completion, patience.promise]);
     timer.cancel();
     return answer;
   }
 
   #advance(): void {
-    this.#alarm.ringBy(this.#coordinator.expire(this.#cluster.clock.now()));
-    const endings = this.#coordinator.drain();
-    for (const ending of endings) this.#track(ending);
-    if (endings.length > 0) this.#writeMarkers();
+    const { clock, settings } = this.#cluster;
+    // Transactions whose time is up are looked for only once in each interval.
+    const interval = settings.timing.transactionCheckIntervalMs;
+    const next = this.#coordinator.expire(Math.floor(clock.now() / interval) * interval);
+    this.#alarm.ringBy(Math.ceil(next / interval) * interval);
+    for (const ending of this.#coordinator.drain()) this.#track(ending);
+    this.#writeMarkers();
   }
 
   #track(ending: Ending<PartitionState>): void {
@@ -127,9 +131,10 @@ export class Transactions {
       completion.resolve();
     };
     if (missing === 0) complete();
+    const dueAt = this.#cluster.clock.now() + this.#cluster.settings.timing.markerDelayMs;
     for (const state of partitions) {
       const settle = () => this.#markers.delete(marker) && --missing === 0 && complete();
-      const marker: Marker = { ending, state, writtenIn: -1, settle };
+      const marker: Marker = { ending, state, dueAt, writtenIn: -1, settle };
       this.#markers.add(marker);
     }
   }
@@ -137,7 +142,8 @@ export class Transactions {
   #writeMarkers(): void {
     for (const marker of this.#markers) {
       const topic = this.#topics.get(marker.state);
-      if (topic && this.#cluster.controller.topicById(topic.id)) this.#write(marker, topic);
+      if (marker.dueAt > this.#cluster.clock.now()) this.#alarm.ringBy(marker.dueAt);
+      else if (topic && this.#cluster.controller.topicById(topic.id)) this.#write(marker, topic);
       else marker.settle();
     }
   }

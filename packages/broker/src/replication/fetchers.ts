@@ -29,9 +29,9 @@ export class ReplicaFetchers {
   }
 
   #follow(leader: Node): void {
-    const { id, replicas, cluster } = this.#node;
+    const { id, replicas, running } = this.#node;
     const fetcher = this.#byLeader.get(leader.id);
-    if (leader.id !== id && cluster.controller.isLive(id) && replicas.ledBy(leader.id).size > 0) {
+    if (leader.id !== id && running && replicas.ledBy(leader.id).size > 0) {
       if (!fetcher) this.#byLeader.set(leader.id, new ReplicaFetcher(this.#node, leader.endpoint));
     } else {
       fetcher?.stop();

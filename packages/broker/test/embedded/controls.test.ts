@@ -2,7 +2,7 @@ import { Admin } from '@x/admin';
 import { Consumer } from '@x/consumer';
 import { ConsumerGroup } from '@x/group-coordinator';
 import { Producer } from '@x/producer';
-import { serde } from '@x/protocol';
+import { serde, topic } from '@x/protocol';
 import { describe, expect, range, rejection, until } from '@x/testkit/fixtures';
 import { gate, readAll, textsOf } from '@x/testkit/fixtures/consumers';
 import { test } from '@x/testkit/fixtures/own-broker';
@@ -56,7 +56,7 @@ describe('write and records', () => {
       serialize: async (count: number) => 'x'.repeat(count),
       deserialize: async (bytes: Buffer) => bytes.length,
     };
-    const counts = { name: 'counts', key: serde.string, value };
+    const counts = topic('counts', { key: serde.string, value });
     await broker.write(counts, [{ key: 'a', value: 3 }, { value: null }]);
     const records: { key: string | null; value: number | null }[] = await broker.records(counts);
     expect(records).toMatchObject([
@@ -64,10 +64,9 @@ describe('write and records', () => {
       { key: null, value: null },
     ]);
     expect(textsOf(await broker.records({ name: 'counts' }))).toEqual(['xxx', 'null']);
-    // @ts-expect-error The key is a string.
     const unwritable = broker.write(counts, [{ key: 1, value: 1 }]);
     expect(await rejection(unwritable)).toMatchObject({ code: 'SERIALIZATION_FAILED' });
-    const unreadable = broker.records({ name: 'counts', value: serde.json() });
+    const unreadable = broker.records(topic('counts', { value: serde.json() }));
     expect(await rejection(unreadable)).toMatchObject({ code: 'DESERIALIZATION_FAILED', offset: 0 });
   });
 

@@ -9,6 +9,7 @@ test.for([
   [{ node: 3 }, 'Did you mean "nodes"'],
   [{ nodes: 0 }, '"nodes" must be a whole number from 1 to 16'],
   [{ nodes: 2, port: 65_535 }, 'would pass port 65535'],
+  [{ timing: 'kafka', consumerSessionTimeoutMs: 6000 }, 'must be at least 45000'],
   [{ topics: ['orders'] }, '"topics" must be an array, each item an object'],
   [{ topics: [{ name: 'a', partition: 2 }] }, 'Did you mean "partitions"'],
   [{ topics: [{ name: 'a b' }] }, 'letters, digits'],

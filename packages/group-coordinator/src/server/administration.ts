@@ -8,7 +8,7 @@ import {
 } from '@x/protocol/messages';
 import { ClassicGroup, NO_BYTES } from './classic/classic-group.ts';
 import { ConsumerGroup } from './consumer/consumer-group.ts';
-import { type Holdings, toWire } from './consumer/member.ts';
+import { type Holdings, toNamedWire } from './consumer/member.ts';
 import { preferredAssignor } from './consumer/target.ts';
 import { eraseOffset } from './offsets/delete.ts';
 import type { Shard } from './shard.ts';
@@ -55,12 +55,7 @@ export function describeConsumerGroup(
     const errorMessage = `Group ${groupId} ${group ? 'is not a consumer group' : 'not found'}.`;
     return { groupId, errorCode: ErrorCode.GROUP_ID_NOT_FOUND, errorMessage };
   }
-  const named = (holdings: Holdings) => ({
-    topicPartitions: toWire(holdings).flatMap((held) => {
-      const topic = shard.topics.byId(held.topicId);
-      return topic ? { ...held, topicName: topic.name } : [];
-    }),
-  });
+  const named = (holdings: Holdings) => toNamedWire(holdings, shard.topics);
   const members = [...group.members.values()];
   return {
     groupId,

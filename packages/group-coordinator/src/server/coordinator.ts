@@ -14,6 +14,8 @@ import { OffsetTable } from './offsets/offset-table.ts';
 import { Purgatory } from './purgatory.ts';
 import { servedRoutes } from './routes.ts';
 import type { CoordinatorConfig, Shard, TopicDirectory } from './shard.ts';
+import { findShareGroup } from './share/requests.ts';
+import { ShareGroup } from './share/share-group.ts';
 
 export interface CoordinatorOptions {
   readonly topics: TopicDirectory;
@@ -22,6 +24,10 @@ export interface CoordinatorOptions {
   /** Milliseconds since the Unix epoch, for the timestamps in records. */
   wallTime(): number;
   readonly config?: Partial<CoordinatorConfig> | undefined;
+  /** What one group has in place of `config`. It is asked each time, so a change applies at once. */
+  configOf?(groupId: string): Partial<CoordinatorConfig>;
+  /** The broker must forget which records the group has done. */
+  shareGroupDeleted?(groupId: string): void;
 }
 
 export interface RequestContext<Response> {
@@ -42,9 +48,10 @@ export interface HeldReply {
 
 /** What a group reads, and how far it has got. */
 export interface GroupView {
-  readonly type: 'classic' | 'consumer';
+  readonly type: 'classic' | 'consumer' | 'share';
   readonly isEmpty: boolean;
   readonly subscribedTopics: readonly string[];
+  /** A share group has none here: its offsets are with the partitions' leaders. */
   readonly committedTopics: readonly string[];
   committed(topic: string, partition: number): number | undefined;
 }
@@ -55,6 +62,10 @@ const DEFAULTS: CoordinatorConfig = {
   maxSessionTimeoutMs: 1_800_000,
   consumerSessionTimeoutMs: 45_000,
   consumerHeartbeatIntervalMs: 500,
+  consumerAssignmentIntervalMs: 0,
+  shareSessionTimeoutMs: 45_000,
+  shareHeartbeatIntervalMs: 500,
+  shareAssignmentIntervalMs: 0,
 };
 
 /**
@@ -74,8 +85,11 @@ export class GroupCoordinator {
       Math.floor(options.random() * 2 ** 32)
         .toString(16)
         .padStart(8, '0');
+    const config = { ...DEFAULTS, ...options.config };
     this.#shard = {
-      config: { ...DEFAULTS, ...options.config },
+      config,
+      configOf: (groupId) => ({ ...config, ...options.configOf?.(groupId) }),
+      shareGroupDeleted: (groupId) => options.shareGroupDeleted?.(groupId),
       topics: options.topics,
       purgatory: new Purgatory(),
       journal: new Journal(),
@@ -115,6 +129,7 @@ export class GroupCoordinator {
       shard.groups.set(group.id, group);
     }
     restoreConsumerGroups(shard);
+    ShareGroup.restoreAll(shard);
     this.#refusal = ErrorCode.NONE;
     this.topicsChanged(now);
   }
@@ -139,6 +154,11 @@ export class GroupCoordinator {
     this.#shard.purgatory.now = now;
     if (this.#refusal) reply(route.refuse(request, version, this.#refusal));
     else route.serve(this.#shard, request, { version, clientId: context.clientId ?? '', clientHost, reply });
+  }
+
+  /** Makes an empty share group unless the id is taken, as setting a share group's offsets does. */
+  createShareGroup(groupId: string): void {
+    findShareGroup(this.#shard, groupId, true);
   }
 
   view(groupId: string): GroupView | undefined {

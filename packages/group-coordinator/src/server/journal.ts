@@ -14,6 +14,12 @@ import {
   GroupMetadataValue,
   OffsetCommitKey,
   OffsetCommitValue,
+  ShareGroupCurrentMemberAssignmentKey,
+  ShareGroupCurrentMemberAssignmentValue,
+  ShareGroupMemberMetadataKey,
+  ShareGroupMemberMetadataValue,
+  ShareGroupMetadataKey,
+  ShareGroupMetadataValue,
 } from '@x/protocol/messages';
 
 /** A record of `__consumer_offsets`. A null value is a tombstone. */
@@ -85,6 +91,13 @@ export const Records = {
     8,
     ConsumerGroupCurrentMemberAssignmentKey,
     ConsumerGroupCurrentMemberAssignmentValue,
+  ),
+  shareMember: new RecordKind(10, ShareGroupMemberMetadataKey, ShareGroupMemberMetadataValue),
+  shareGroup: new RecordKind(11, ShareGroupMetadataKey, ShareGroupMetadataValue),
+  shareAssignment: new RecordKind(
+    14,
+    ShareGroupCurrentMemberAssignmentKey,
+    ShareGroupCurrentMemberAssignmentValue,
   ),
 };
 

@@ -11,6 +11,8 @@ import {
   OffsetCommit,
   OffsetDelete,
   OffsetFetch,
+  ShareGroupDescribe,
+  ShareGroupHeartbeat,
   SyncGroup,
   TxnOffsetCommit,
 } from '@x/protocol/messages';
@@ -22,6 +24,7 @@ import { answerEachPartition, commitOffsets } from './offsets/commit.ts';
 import { deleteOffsets } from './offsets/delete.ts';
 import { BATCHED_FETCH_SINCE, fetchOffsets, refuseOffsetFetch } from './offsets/fetch.ts';
 import type { Call, Shard } from './shard.ts';
+import { describeShareGroup, shareGroupHeartbeat } from './share/requests.ts';
 
 /** How a broker brings the requests of one API to the coordinators that they concern. */
 export interface GroupRoute<Request = unknown, Response = unknown> {
@@ -68,6 +71,21 @@ function mergeGroups<Group>(responses: readonly { readonly groups?: readonly Gro
   return { groups: responses.flatMap((response) => response.groups ?? []) };
 }
 
+/** For the requests that describe a list of groups of one type. */
+function describing<Described>(describe: (shard: Shard, groupId: string) => Described) {
+  type Request = { readonly groupIds: string[] };
+  return {
+    split: <Asked extends Request>(request: Asked) =>
+      request.groupIds.map((groupId) => ({ groupId, request: { ...request, groupIds: [groupId] } })),
+    merge: mergeGroups,
+    refuse: ({ groupIds }: Request, _version: number, errorCode: number) => ({
+      groups: groupIds.map((groupId) => ({ groupId, errorCode })),
+    }),
+    serve: (shard: Shard, { groupIds }: Request, call: { reply(response: { groups: Described[] }): void }) =>
+      call.reply({ groups: groupIds.map((groupId) => describe(shard, groupId)) }),
+  };
+}
+
 const refuseCommit = (
   request: Parameters<typeof answerEachPartition>[0],
   _version: number,
@@ -80,6 +98,10 @@ export const servedRoutes: readonly ServedRoute[] = [
   route(Heartbeat, 4, { ...oneGroup, serve: atOnce(heartbeat) }),
   route(LeaveGroup, 5, { ...oneGroup, serve: atOnce(leaveGroup) }),
   route(ConsumerGroupHeartbeat, 1, { ...oneGroup, serve: consumerGroupHeartbeat }),
+  route(ShareGroupHeartbeat, 1, {
+    ...oneGroup,
+    serve: (shard, request, call) => call.reply(shareGroupHeartbeat(shard, request, call)),
+  }),
   route(OffsetCommit, 10, { ...oneGroup, refuse: refuseCommit, serve: atOnce(commitOffsets) }),
   route(TxnOffsetCommit, 6, { ...oneGroup, refuse: refuseCommit, serve: atOnce(commitOffsets) }),
   route(OffsetDelete, 0, { ...oneGroup, serve: atOnce(deleteOffsets) }),
@@ -105,16 +127,8 @@ export const servedRoutes: readonly ServedRoute[] = [
     serve: (shard, { groups }, call) =>
       call.reply({ groups: groups.map((groupId) => describeClassicGroup(shard, groupId, call.version)) }),
   }),
-  route(ConsumerGroupDescribe, 1, {
-    split: (request) =>
-      request.groupIds.map((groupId) => ({ groupId, request: { ...request, groupIds: [groupId] } })),
-    merge: mergeGroups,
-    refuse: ({ groupIds }, _version, errorCode) => ({
-      groups: groupIds.map((groupId) => ({ groupId, errorCode })),
-    }),
-    serve: (shard, { groupIds }, call) =>
-      call.reply({ groups: groupIds.map((groupId) => describeConsumerGroup(shard, groupId)) }),
-  }),
+  route(ConsumerGroupDescribe, 1, describing(describeConsumerGroup)),
+  route(ShareGroupDescribe, 1, describing(describeShareGroup)),
   route(ListGroups, 5, {
     split: (request) => [{ groupId: null, request }],
     // One coordinator's error fails the whole, or the list would be short without saying so.

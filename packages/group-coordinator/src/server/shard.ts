@@ -28,6 +28,12 @@ export interface CoordinatorConfig {
   readonly consumerSessionTimeoutMs: number;
   /** How often KIP-848 members are told to beat, in ms. Default 500. */
   readonly consumerHeartbeatIntervalMs: number;
+  /** The least time between two assignments of a KIP-848 group, in ms. Default 0. */
+  readonly consumerAssignmentIntervalMs: number;
+  /** The same three for share groups, with the same defaults. */
+  readonly shareSessionTimeoutMs: number;
+  readonly shareHeartbeatIntervalMs: number;
+  readonly shareAssignmentIntervalMs: number;
 }
 
 /** A request that awaits its one answer. */
@@ -51,7 +57,7 @@ export interface CommitClaim {
 /** What offsets and administration need of a group, whatever its protocol. Numbers are error codes. */
 export interface Group {
   readonly id: string;
-  readonly type: 'classic' | 'consumer';
+  readonly type: 'classic' | 'consumer' | 'share';
   readonly protocolType: string;
   /** A group that has been deleted is Dead, and is no longer kept. */
   readonly state: string;
@@ -74,6 +80,9 @@ export interface Shard {
   readonly journal: Journal;
   readonly offsets: OffsetTable;
   readonly groups: Map<string, Group>;
+  /** `config`, with what is set on the group. */
+  configOf(groupId: string): CoordinatorConfig;
+  shareGroupDeleted(groupId: string): void;
   wallTime(): number;
   /** Random text for a member id. */
   newId(): string;

@@ -1,5 +1,5 @@
 import { expect, range, until } from '@x/testkit/fixtures';
-import { test } from '../../kafka/share/support.ts';
+import { test } from '../../scenarios/share/support.ts';
 
 test('a share consumer reads from three leaders, and misses nothing when one is killed', async ({
   member,

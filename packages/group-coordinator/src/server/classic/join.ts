@@ -38,8 +38,9 @@ function admit(shard: Shard, request: JoinGroupRequest): ClassicGroup | number {
       protocols.some(({ name }) => existing.roster.allSupport(name));
     return fits || existing.state === 'Empty' ? existing : ErrorCode.INCONSISTENT_GROUP_PROTOCOL;
   }
-  // A group changes its protocol only while it is empty.
-  if (existing && existing.state !== 'Empty') return ErrorCode.INCONSISTENT_GROUP_PROTOCOL;
+  // A group changes its protocol only while it is empty, and a share group never does.
+  if (existing && (existing.state !== 'Empty' || existing.type === 'share'))
+    return ErrorCode.INCONSISTENT_GROUP_PROTOCOL;
   if (request.memberId !== '') return ErrorCode.UNKNOWN_MEMBER_ID;
   existing?.erase();
   const group = new ClassicGroup(shard, groupId);

@@ -36,6 +36,7 @@ export class ConsumerGroup implements Group {
   readonly #byInstance = new Map<string, ConsumerMember>();
   readonly #holders = new Map<string, ConsumerMember>();
   #topicsMayHaveChanged = true;
+  #assignedAt = Number.NEGATIVE_INFINITY;
 
   constructor(shard: Shard, id: string) {
     this.#shard = shard;
@@ -73,7 +74,7 @@ export class ConsumerGroup implements Group {
     };
     this.members.set(id, member);
     if (metadata.instanceId !== null) this.#byInstance.set(metadata.instanceId, member);
-    member.session.set(this.#shard.config.consumerSessionTimeoutMs);
+    member.session.set(this.#shard.configOf(this.id).consumerSessionTimeoutMs);
     return member;
   }
 
@@ -131,9 +132,11 @@ export class ConsumerGroup implements Group {
 
   /** Renews the member's session and moves it one step on. */
   beat(member: ConsumerMember, owned: Holdings | null): void {
-    member.session.set(this.#shard.config.consumerSessionTimeoutMs);
+    const config = this.#shard.configOf(this.id);
+    member.session.set(config.consumerSessionTimeoutMs);
     this.#followTopics();
-    if (this.epoch > this.assignmentEpoch) this.#assign();
+    const mayAssign = this.#shard.purgatory.now >= this.#assignedAt + config.consumerAssignmentIntervalMs;
+    if (this.epoch > this.assignmentEpoch && mayAssign) this.#assign();
     const isHeldByAnother = (name: string) => (this.#holders.get(name) ?? member) !== member;
     const next = reconcile(member, this.assignmentEpoch, owned, isHeldByAnother);
     if (next !== member.current) this.#setCurrent(member, next);
@@ -193,6 +196,7 @@ export class ConsumerGroup implements Group {
       if (!isSame(target, member.target)) this.#setTarget(member, target);
     }
     this.assignmentEpoch = this.epoch;
+    this.#assignedAt = this.#shard.purgatory.now;
     const value = { assignmentEpoch: this.epoch, assignmentTimestamp: this.#shard.wallTime() };
     this.#shard.journal.append(Records.assignmentEpoch.encode({ groupId: this.id }, value));
   }

@@ -48,7 +48,7 @@ function answer(shard: Shard, request: Request, call: HeartbeatCall): Response {
   return {
     memberId: member.id,
     memberEpoch: epoch,
-    heartbeatIntervalMs: shard.config.consumerHeartbeatIntervalMs,
+    heartbeatIntervalMs: shard.configOf(group.id).consumerHeartbeatIntervalMs,
     assignment: isFull || !isSame(before, assigned) ? { topicPartitions: toWire(assigned) } : null,
   };
 }
@@ -93,6 +93,8 @@ function malformation(request: Request, version: number): string | undefined {
 function findGroup(shard: Shard, { groupId, memberEpoch }: Request): ConsumerGroup | Refusal {
   const existing = shard.groups.get(groupId);
   if (existing instanceof ConsumerGroup) return existing;
+  if (existing?.type === 'share')
+    return refusal(ErrorCode.GROUP_ID_NOT_FOUND, `Group ${groupId} is not a consumer group.`);
   if (existing && existing.state !== 'Empty') {
     const message = `Group ${groupId} has members that use the classic protocol. This coordinator changes a group's protocol only while it is empty.`;
     return refusal(ErrorCode.GROUP_ID_NOT_FOUND, message);

@@ -2,6 +2,7 @@ import type { TopicPartition } from '@x/protocol';
 import type { ConsumerGroupMemberMetadataValue } from '@x/protocol/messages';
 import { byTopic, partitionName } from '@x/shared';
 import type { Deadline } from '../purgatory.ts';
+import type { TopicDirectory } from '../shard.ts';
 
 /** In this protocol a partition's `topic` is the topic's id. */
 export interface Holding extends TopicPartition {
@@ -66,6 +67,16 @@ export function toWire(holdings: Holdings): WireTopic[] {
     partitions: held.map(({ partition }) => partition),
     assignmentEpochs: held.map(({ epoch }) => epoch),
   }));
+}
+
+/** As a description of a group has them. A topic that has been deleted is left out. */
+export function toNamedWire(holdings: Holdings, directory: TopicDirectory) {
+  return {
+    topicPartitions: toWire(holdings).flatMap((held) => {
+      const topic = directory.byId(held.topicId);
+      return topic ? { ...held, topicName: topic.name } : [];
+    }),
+  };
 }
 
 export function isSubset(part: Holdings, whole: Holdings): boolean {

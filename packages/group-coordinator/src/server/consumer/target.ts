@@ -22,7 +22,10 @@ export function topicsOf({ metadata }: ConsumerMember, directory: TopicDirectory
 
 /** Changes whenever a subscribed topic is created, grown, deleted or made again. */
 export function metadataHash(members: readonly ConsumerMember[], directory: TopicDirectory): bigint {
-  const topics = members.flatMap((member) => topicsOf(member, directory));
+  return hashOfTopics(members.flatMap((member) => topicsOf(member, directory)));
+}
+
+export function hashOfTopics(topics: readonly TopicInfo[]): bigint {
   const facts = new Set(topics.map(({ id, partitions }) => `${id}:${partitions}`));
   return createHash('sha256')
     .update([...facts].sort().join())

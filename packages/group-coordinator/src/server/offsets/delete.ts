@@ -12,7 +12,7 @@ import { exists } from './commit.ts';
 export function deleteOffsets(shard: Shard, request: OffsetDeleteRequest): Init<OffsetDeleteResponse> {
   if (request.groupId === '') return { errorCode: ErrorCode.INVALID_GROUP_ID };
   const group = shard.groups.get(request.groupId);
-  if (!group) return { errorCode: ErrorCode.GROUP_ID_NOT_FOUND };
+  if (!group || group.type === 'share') return { errorCode: ErrorCode.GROUP_ID_NOT_FOUND };
   const subscribed = group.subscribedTopics();
   if (!subscribed) return { errorCode: ErrorCode.NON_EMPTY_GROUP };
 

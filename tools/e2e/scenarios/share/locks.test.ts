@@ -1,8 +1,12 @@
 import { once } from 'node:events';
-import { startBroker } from '@x/broker';
-import { ShareGroup } from '@x/group-coordinator';
-import { ApiVersions, ErrorCode, ShareAcknowledge, ShareFetch } from '@x/protocol/messages';
-import { ShareConsumer } from '@x/share-consumer';
+import {
+  ApiVersions,
+  ErrorCode,
+  ShareAcknowledge,
+  ShareFetch,
+  ShareGroupDescribe,
+  ShareGroupHeartbeat,
+} from '@x/protocol/messages';
 import { expect, rejection, until, waitTogether } from '@x/testkit/fixtures';
 import { gate, take, test } from './support.ts';
 
@@ -183,12 +187,14 @@ test.concurrent('a broker with only the preview of share groups gives an error t
   expect(error).toMatchObject({ code: 'UNSUPPORTED_VERSION', message: expect.stringContaining('Kafka 4.2') });
 });
 
-test.concurrent('so does a broker without share groups', async ({ connect, own }) => {
-  const cluster = connect({
-    brokers: own(await startBroker({ topics: [{ name: 'jobs', partitions: 1 }] })).brokers,
+test.concurrent('so does a broker without share groups', async ({ createTopic, member, proxy }) => {
+  const keys = [ShareGroupHeartbeat, ShareGroupDescribe, ShareFetch, ShareAcknowledge].map(({ key }) => key);
+  const older = (reply) => ({
+    ...reply,
+    apiKeys: reply.apiKeys.filter(({ apiKey }) => !keys.includes(apiKey)),
   });
-  const consumer = own(new ShareConsumer({ cluster, group: new ShareGroup({ id: 'workers' }) }));
-  consumer.subscribe(['jobs']);
+  proxy.rewrite(ApiVersions, older, { times: Infinity });
+  const consumer = member(await createTopic(), { dial: proxy.dial });
   const error = await rejection(consumer.run(() => {}));
   expect(error).toMatchObject({ code: 'UNSUPPORTED_VERSION', message: expect.stringContaining('Kafka 4.2') });
 });
