@@ -153,11 +153,7 @@ test.concurrent('a session counts its requests, and its end frees its records', 
   expect(await c.fetch(2)).toBe('1x3');
 });
 
-test.concurrent('a lock runs out, and at the delivery limit the record is dropped', async ({
-  queue,
-  admin,
-  groupId,
-}) => {
+test.concurrent('a lock runs out, and at the delivery limit the record is dropped', async ({ queue }) => {
   const { member } = await queue([1], {
     'share.record.lock.duration.ms': 1000,
     'share.delivery.count.limit': 2,
@@ -165,7 +161,8 @@ test.concurrent('a lock runs out, and at the delivery limit the record is droppe
   const [a, b] = [member(), member()];
   expect([await a.fetch(1), await b.fetch(1)]).toEqual(['0x1', '0x2']);
   expect(await a.acknowledge([span(0, 0, ACCEPT)])).toBe('INVALID_RECORD_STATE');
-  await eventually(async () => expect(await admin.listGroupOffsets(groupId)).toMatchObject([{ offset: 1 }]));
+  // This wait outlasts the second lock.
+  expect(await a.fetch(1, { maxWaitMs: 1500 })).toBe('');
 });
 
 test.concurrent('records that keep coming back come in smaller numbers, and alone at the last', async ({
