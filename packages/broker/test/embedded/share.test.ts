@@ -31,7 +31,7 @@ test('consumed waits until a share group has accepted or rejected every record',
   expect(message).toContain('t-0 from offset 1');
   void consumer.reject(second);
   await broker.consumed('g');
-  await consumer.close();
+  await consumer[Symbol.asyncDispose]();
   await broker.consumed('g');
 });
 
@@ -66,7 +66,7 @@ test('a released record that compaction has removed is passed over', async ({ qu
   await broker.write('t', [{ key: 'k', value: 'old' }]);
   const consumer = member();
   await take(consumer, 1);
-  await consumer.close();
+  await consumer[Symbol.asyncDispose]();
   await broker.write('t', [{ key: 'k', value: 'new' }]);
   broker.compact();
   const offsets: number[] = [];
