@@ -239,9 +239,6 @@ importers:
 
   examples:
     dependencies:
-      '@confluentinc/schemaregistry':
-        specifier: ^1.10.1
-        version: 1.10.1(debug@4.4.3(supports-color@8.1.1))(supports-color@8.1.1)
       '@x/consumer':
         specifier: workspace:*
         version: link:../packages/consumer
@@ -257,6 +254,12 @@ importers:
       '@x/protocol':
         specifier: workspace:*
         version: link:../packages/protocol
+      '@x/schema-registry':
+        specifier: workspace:*
+        version: link:../packages/schema-registry
+      '@x/table':
+        specifier: workspace:*
+        version: link:../packages/table
 
   packages/admin:
     dependencies:
@@ -500,6 +503,37 @@ importers:
         specifier: ^4.0.0
         version: 4.6.7
 
+  packages/schema-registry:
+    dependencies:
+      '@x/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      lru-cache:
+        specifier: ^11.0.0
+        version: 11.6.6
+    devDependencies:
+      '@bufbuild/protobuf':
+        specifier: ^2.17.0
+        version: 2.17.0
+      '@confluentinc/schemaregistry':
+        specifier: ^1.10.1
+        version: 1.10.1(debug@4.4.3(supports-color@8.1.1))(supports-color@8.1.1)
+      '@x/shared':
+        specifier: workspace:*
+        version: link:../../tools/shared
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
+      ajv-draft-04:
+        specifier: ^1.0.0
+        version: 1.0.0(ajv@8.20.0)
+      avsc:
+        specifier: ~5.7.9
+        version: 5.7.9
+
   packages/share-consumer:
     dependencies:
       '@x/net':
@@ -511,6 +545,22 @@ importers:
       denque:
         specifier: ^2.1.0
         version: 2.1.0
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+    devDependencies:
+      '@x/shared':
+        specifier: workspace:*
+        version: link:../../tools/shared
+
+  packages/table:
+    dependencies:
+      '@x/consumer':
+        specifier: workspace:^
+        version: link:../consumer
+      '@x/protocol':
+        specifier: workspace:^
+        version: link:../protocol
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -567,6 +617,15 @@ importers:
       '@x/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
+      '@x/schema-registry':
+        specifier: workspace:*
+        version: link:../../packages/schema-registry
+      '@x/table':
+        specifier: workspace:*
+        version: link:../../packages/table
+      '@x/testkit':
+        specifier: workspace:*
+        version: link:../testkit
       '@x/tool-kafka':
         specifier: workspace:*
         version: link:../kafka
@@ -681,12 +740,18 @@ importers:
       '@x/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
+      '@x/schema-registry':
+        specifier: workspace:*
+        version: link:../../packages/schema-registry
       '@x/share-consumer':
         specifier: workspace:*
         version: link:../../packages/share-consumer
       '@x/shared':
         specifier: workspace:*
         version: link:../shared
+      '@x/table':
+        specifier: workspace:*
+        version: link:../../packages/table
       '@x/testkit':
         specifier: workspace:*
         version: link:../testkit

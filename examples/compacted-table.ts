@@ -1,19 +1,16 @@
-// Reads a compacted topic to its end, and prints the latest value of each key.
+// Prints the latest value of each key of a compacted topic, and then each change until SIGTERM.
 // Usage: compacted-table.ts TOPIC
-import { Consumer } from '@x/consumer';
+import { once } from 'node:events';
 import { Cluster } from '@x/net';
-import { serde } from '@x/protocol';
+import { serde, topic } from '@x/protocol';
+import { Table } from '@x/table';
 
-const [topic = 'settings'] = process.argv.slice(2);
+const [name = 'settings'] = process.argv.slice(2);
+const settings = topic(name, { key: serde.string, value: serde.string });
 
 await using cluster = new Cluster({ brokers: (process.env.KAFKA_BROKERS ?? 'localhost:9092').split(',') });
-await using consumer = new Consumer({ cluster, key: serde.string, value: serde.string, stopAt: 'end' });
-consumer.subscribe([topic]);
+await using table = await Table.open({ cluster, topic: settings });
 
-const table = new Map<string | null, string>();
-for await (const { key, value } of consumer) {
-  // A null value is a tombstone.
-  if (value === null) table.delete(key);
-  else table.set(key, value);
-}
-console.log(JSON.stringify(Object.fromEntries(table)));
+console.log(JSON.stringify({ name: 'loaded', settings: Object.fromEntries(table) }));
+table.onChange((change) => console.log(JSON.stringify({ name: 'changed', ...change })));
+await once(process, 'SIGTERM');

@@ -12,6 +12,8 @@ const clientFile = (name: string) => fileURLToPath(new URL(`../clients/${name}`,
 const KAFKAJS = ['kafkajs@2.2.4', 'lz4-napi@2.10.0', 'snappy@7'];
 const PLATFORMATIC = ['@platformatic/kafka@2.15.0'];
 const CONFLUENT = ['@confluentinc/kafka-javascript@1.11.1'];
+const CONFLUENT_REGISTRY = ['@confluentinc/schemaregistry@1.10.1'];
+const KAFKAJS_REGISTRY = ['@kafkajs/confluent-schema-registry@4.1.0'];
 const LIBRDKAFKA = '2.14.1';
 
 /** Each installs its client in the user's cache, outside the workspace, unless it is there already. */
@@ -22,6 +24,10 @@ const INSTALLERS = {
   adapter: async () => nodeClient('kafkajs', clientFile('../../kafkajs-compat')),
   platformatic: async () => nodeClient('platformatic', await npmFolder('platformatic', PLATFORMATIC)),
   confluent: async () => nodeClient('confluent', await npmFolder('confluent', CONFLUENT, buildConfluent)),
+  'confluent-registry': async () =>
+    avroClient('confluent', await npmFolder('confluent-registry', CONFLUENT_REGISTRY)),
+  'kafkajs-registry': async () =>
+    avroClient('kafkajs', await npmFolder('kafkajs-registry', KAFKAJS_REGISTRY)),
   java: installJava,
   'franz-go': installFranzGo,
 } satisfies Record<string, () => Promise<Command>>;
@@ -40,6 +46,11 @@ export function commandFor(client: Client): Promise<Command> {
 
 function nodeClient(name: string, home: string): Command {
   return [process.execPath, clientFile('main.js'), name, home];
+}
+
+/** Decodes Avro with a registry's client that is installed in `home`. */
+export function avroClient(name: string, home = clientFile('')): Command {
+  return [process.execPath, clientFile('avro.js'), name, home];
 }
 
 function npmFolder(

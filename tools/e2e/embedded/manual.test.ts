@@ -7,7 +7,9 @@ import { Cluster } from '@x/net';
 import { instrument } from '@x/otel';
 import { Producer } from '@x/producer';
 import { ErrorCode } from '@x/protocol/messages';
+import { SchemaRegistry } from '@x/schema-registry';
 import { ShareConsumer } from '@x/share-consumer';
+import { Table } from '@x/table';
 import { migrateOffsets, ZooKeeperGroup } from '@x/zookeeper';
 import { expect, test } from 'vitest';
 
@@ -50,6 +52,12 @@ test.each([
   ['Admin', (options) => new Admin(options)],
   ['ZooKeeper', (options) => new ZooKeeperGroup(options)],
   ['ZooKeeper', migrateOffsets],
+  ['SchemaRegistry', (options) => new SchemaRegistry(options)],
+  ...['avro', 'protobuf', 'json'].map((format) => [
+    'SchemaRegistry',
+    (options) => new SchemaRegistry({ url: 'http://localhost' })[format](undefined, options),
+  ]),
+  ['Table', Table.open],
   ['startBroker', startBroker],
   ['instrument', instrument],
 ])('configuration.md has every option under %s', async (heading, make) => {

@@ -1,7 +1,6 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { expect, range } from '@x/testkit/fixtures';
 import { test as base, readAll } from '@x/testkit/fixtures/consumers';
+import { RegistryStandIn } from '@x/testkit/fixtures/registry';
 
 const EXAMPLE = new URL('../../../examples/schema-registry.ts', import.meta.url);
 const schema = JSON.stringify({
@@ -14,24 +13,15 @@ const schema = JSON.stringify({
 });
 
 const test = base.extend({
-  /** Runs the example against a stand-in for the registry, which knows `routes` and counts what it is asked. */
+  /** Runs the example against a stand-in for the registry, whose subject for the topic has `latest`. */
   copy: ({ own, runNode }, use) =>
-    use(async (topic, orders, routes) => {
-      const asked = {};
-      const server = createServer((request, response) => {
-        const [path] = request.url.split('?');
-        const kind = path.split('/')[1];
-        asked[kind] = (asked[kind] ?? 0) + 1;
-        response.writeHead(routes[path] ? 200 : 404, { 'content-type': 'application/json' });
-        response.end(JSON.stringify(routes[path] ?? { error_code: 40401, message: 'Subject not found.' }));
-      });
-      own({ close: () => server[Symbol.asyncDispose]() });
-      await once(server.listen(0, '127.0.0.1'), 'listening');
-      const args = [topic, `http://127.0.0.1:${server.address().port}`];
-      const program = runNode(EXAMPLE, { args, env: { no_proxy: '127.0.0.1' } });
+    use(async (topic, orders, latest) => {
+      const registry = own(await RegistryStandIn.start());
+      if (latest) registry.add(`${topic}-value`, latest);
+      const program = runNode(EXAMPLE, { args: [topic, registry.url] });
       program.child.stdin.end(JSON.stringify(orders));
       await program.succeeded();
-      return { asked, read: program.named('read'), refused: program.named('refused') };
+      return { asked: registry.requests, read: program.named('read'), refused: program.named('refused') };
     }),
 });
 
@@ -43,29 +33,25 @@ test.concurrent('2,000 records at once cost a few requests, and a bad one fails 
   consumerWith,
 }) => {
   const topic = await createTopic();
-  const { asked, read, refused } = await copy(topic, [{ id: 'first' }, ...orders], {
-    [`/subjects/${topic}-value/versions/latest`]: { subject: `${topic}-value`, version: 1, id: 7, schema },
-    '/schemas/ids/7': { schema },
-  });
-  // The library asks for a topic's subject with and without its schema, once as writer and once as reader.
-  expect(asked).toEqual({ associations: 4, subjects: 1, schemas: 1 });
-  expect(refused).toEqual([{ name: 'refused', why: expect.stringContaining('Invalid message at id') }]);
+  const { asked, read, refused } = await copy(topic, [{ id: 'first' }, ...orders], schema);
+  expect(asked).toEqual([`GET /subjects/${topic}-value/versions/latest`, 'GET /schemas/ids/1']);
+  expect(refused).toEqual([{ name: 'refused', why: expect.stringContaining('field id must be int') }]);
   expect(read).toEqual(orders.map((order) => ({ name: 'read', ...order })));
 
   const consumer = consumerWith({ stopAt: 'end' });
   consumer.subscribe([topic]);
   // Confluent's framing, a zero and the schema's id; then Avro's 3 and "tea".
-  expect((await readAll(consumer))[3].value.toString('hex')).toBe('00' + '00000007' + '06' + '06746561');
+  expect((await readAll(consumer))[3].value.toString('hex')).toBe('00' + '00000001' + '06' + '06746561');
 });
 
 test.concurrent('a missing subject is asked for once, and fails every record', async ({
   createTopic,
   copy,
 }) => {
-  const { asked, read, refused } = await copy(await createTopic(), orders, {});
-  expect(asked).toEqual({ associations: 1, subjects: 1 });
+  const { asked, read, refused } = await copy(await createTopic(), orders, undefined);
+  expect(asked).toHaveLength(1);
   expect(refused).toEqual(
-    orders.map(() => ({ name: 'refused', why: expect.stringContaining('Subject not found') })),
+    orders.map(() => ({ name: 'refused', why: expect.stringMatching(/Subject .* not found/) })),
   );
   expect(read).toEqual([]);
 });

@@ -100,6 +100,9 @@ test.concurrent('the compacted table has the latest value of each key', async ({
     ['c', ''],
   ] as const;
   await producer.sendMany(changes.map(([key, value]) => ({ topic, key, value })));
-  const [line = ''] = await runNode(example('compacted-table'), { args: [topic] }).succeeded();
-  expect(JSON.parse(line)).toEqual({ a: '3', c: '' });
+  const program = runNode(example('compacted-table'), { args: [topic] });
+  expect((await program.waitFor('loaded')).settings).toEqual({ a: '3', c: '' });
+  await producer.send({ topic, key: 'a', value: '4' });
+  expect(await program.waitFor('changed')).toMatchObject({ key: 'a', value: '4', previous: '3' });
+  expect(await program.stop()).toMatchObject({ code: 0 });
 });

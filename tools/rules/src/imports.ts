@@ -16,6 +16,8 @@ const ALLOWED: Readonly<Record<string, readonly string[]>> = {
   'share-consumer': BASE,
   admin: BASE,
   otel: BASE,
+  'schema-registry': ['protocol', 'shared'],
+  table: ['protocol', 'shared', 'consumer'],
   zookeeper: [...BASE, 'group-coordinator/assignment'],
   broker: [...BASE, 'group-coordinator'],
   kafka: CLIENT,

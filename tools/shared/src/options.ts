@@ -31,6 +31,10 @@ export const rule = {
   signal: withMethods('an AbortSignal', 'addEventListener'),
   transport: withMethods('a Cluster', 'send', 'lane', 'watchMetadata'),
   serde: withMethods('a serde, such as serde.string or serde.json()', 'serialize', 'deserialize'),
+  typedTopic: custom('the result of topic()', (value) => {
+    const { accepts } = withMethods('', 'deserialize');
+    return isObject(value) && typeof value.name === 'string' && accepts(value.key) && accepts(value.value);
+  }),
   integer: (min: number, max = 2 ** 31 - 1): Rule =>
     custom(
       `a whole number from ${min} to ${max}`,

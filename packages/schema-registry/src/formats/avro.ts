@@ -1,0 +1,112 @@
+import { messageOf } from '@x/protocol';
+import type Avsc from 'avsc';
+import { compiling } from '../errors.ts';
+import type { AvroOptions } from '../options.ts';
+import type { Dependency } from '../rest/client.ts';
+import { AvroCursor } from './avro-cursor.ts';
+import { type AvroType, type Decoder, type Purpose, parseAvro } from './avro-types.ts';
+import type { Encode, Format, LoadModule, OwnSchema, Reader, Writer } from './format.ts';
+import { parseJson, schemaText } from './json-text.ts';
+
+export class AvroFormat implements Format {
+  readonly schemaType = 'AVRO';
+  readonly own: OwnSchema | undefined;
+  readonly #avsc: typeof Avsc;
+  readonly #options: AvroOptions;
+  readonly #ownText: string | undefined;
+
+  constructor(load: LoadModule, schema: string | object | undefined, options: AvroOptions) {
+    this.#avsc = load('avsc');
+    this.#options = options;
+    if (schema === undefined) return;
+    const { references = [] } = options;
+    const given = compiling('The Avro schema', () => schemaText(schema));
+    // A primitive type may be given by its bare name.
+    const text = /^[\w.]+$/.test(given) ? JSON.stringify(given) : given;
+    this.#ownText = text;
+    this.own = compiling('The Avro schema', () => ({
+      recordName: fullName(parseJson(text)),
+      references,
+      encode: references.length === 0 ? this.writer(text, []).encode : undefined,
+      source: () => ({ schemaType: 'AVRO', schema: text, references }),
+    }));
+  }
+
+  reader(schema: string, dependencies: readonly Dependency[], ofOwn: readonly Dependency[]): Reader {
+    const written = this.#parse(schema, dependencies, 'decode');
+    const decoder =
+      this.#ownText === undefined ? written : resolve(this.#parse(this.#ownText, ofOwn, 'encode'), written);
+    // Confluent's serializers write the schema "bytes" as it is, with no length before it.
+    if (written.typeName === 'bytes') return { read: (frame, start, data) => data ?? frame.subarray(start) };
+    return {
+      read(frame, start, data) {
+        const cursor = data ? new AvroCursor(data, 0) : new AvroCursor(frame, start);
+        const value = decoder._read(cursor);
+        if (cursor.pos < cursor.buf.length) throw new Error('bytes are left over after its last field');
+        return value;
+      },
+    };
+  }
+
+  writer(schema: string, dependencies: readonly Dependency[]): Writer {
+    return { encode: encoderOf(this.#parse(schema, dependencies, 'encode')) };
+  }
+
+  #parse(schema: string, dependencies: readonly Dependency[], purpose: Purpose): AvroType {
+    return parseAvro(this.#avsc, schema, dependencies, this.#options, purpose);
+  }
+}
+
+/** Avro's schema resolution: it fills in defaults, drops unknown fields, and follows aliases and promotions. */
+function resolve(reader: AvroType, writer: AvroType): Decoder {
+  try {
+    return reader.createResolver(writer, { ignoreNamespaces: true }) as Decoder;
+  } catch (cause) {
+    throw new Error(`the serde's own schema cannot read it: ${messageOf(cause)}`, { cause });
+  }
+}
+
+function encoderOf(type: AvroType): Encode {
+  return (value) => {
+    if (type.typeName === 'bytes' && value instanceof Uint8Array) return Buffer.from(value);
+    try {
+      return type.toBuffer(value);
+    } catch (cause) {
+      throw new Error(describeMismatch(type, value), { cause });
+    }
+  };
+}
+
+/** avsc's own message quotes the value, and does not say where it is. */
+function describeMismatch(type: AvroType, value: unknown): string {
+  let first: string | undefined;
+  type.isValid(value, {
+    errorHook(path, found, expected) {
+      const place = path.length > 0 ? `field ${path.join('.')}` : 'it';
+      first ??= `${place} must be ${describeType(expected)}, and is ${describeValue(found)}`;
+    },
+  });
+  return first ?? 'a logical type refused it';
+}
+
+function describeType(type: Avsc.Type): string {
+  const { types, symbols }: { types?: Avsc.Type[]; symbols?: string[] } = Object(type);
+  if (symbols) return `one of ${symbols.join(', ')}`;
+  if (type.typeName === 'union:wrapped')
+    return `an object with one member that names its type (${types?.map((each) => each.branchName).join(', ')})`;
+  if (types) return types.map(describeType).join(' or ');
+  return type.branchName === 'bytes' ? 'bytes in a Buffer' : (type.branchName ?? type.typeName);
+}
+
+function describeValue(value: unknown): string {
+  if (value === undefined || value === null) return value === null ? 'null' : 'missing';
+  if (Number.isInteger(value) && !Number.isSafeInteger(value))
+    return 'a number past 2^53, which needs a bigint';
+  return `of type ${typeof value}`;
+}
+
+function fullName(schema: unknown): string | undefined {
+  const { name, namespace } = Object(schema);
+  if (typeof name !== 'string') return undefined;
+  return namespace && !name.includes('.') ? `${namespace}.${name}` : name;
+}

@@ -1,0 +1,154 @@
+import avsc from 'avsc';
+import * as fc from 'fast-check';
+import { expect } from 'vitest';
+import { context, framed, ORDER, read, record, test, write } from './support.ts';
+
+test('a value is framed with its id, and read as a plain object with or without a schema', async ({
+  server,
+  registry,
+}) => {
+  server.add('other', '"string"');
+  const id = server.add('orders-value', ORDER);
+  const bytes = await write(registry.avro(ORDER), { id: 3, item: 'tea' });
+  expect(bytes).toEqual(framed(id, '0606746561'));
+  for (const serde of [
+    registry.avro(),
+    registry.avro(ORDER),
+    registry.avro(`\ufeff${JSON.stringify(ORDER)}\r\n`),
+  ])
+    expect(await read(serde, bytes)).toStrictEqual({ id: 3, item: 'tea' });
+});
+
+test('no long is rounded: it is a number where that is exact, or always a bigint if asked', async ({
+  registry,
+}) => {
+  const serde = registry.avro(['null', 'long'], { register: true });
+  const always = registry.avro(undefined, { longs: 'bigint' });
+  const first = await write(serde, -(2n ** 63n));
+  expect(first.toString('hex', 5)).toBe('02ffffffffffffffffff01');
+  await Promise.all([read(serde, first), read(always, first)]);
+  const edges = [31n, 32n, 52n, 53n, 62n].flatMap((bits) =>
+    [-2n, -1n, 0n, 1n].flatMap((step) => [2n ** bits + step, -(2n ** bits) - step]),
+  );
+  fc.assert(
+    fc.property(fc.bigInt(-(2n ** 63n), 2n ** 63n - 1n), (long) => {
+      const expected = Number.isSafeInteger(Number(long)) ? Number(long) : long;
+      const bytes = serde.serialize(expected, context());
+      expect([serde.deserialize(bytes, context()), always.deserialize(bytes, context())]).toEqual([
+        expected,
+        long,
+      ]);
+    }),
+    { seed: 1, numRuns: 300, examples: edges.map((each) => [each]) },
+  );
+  await expect(write(serde, 2 ** 53)).rejects.toThrow('needs a bigint');
+  await expect(write(serde, 2n ** 63n)).rejects.toThrow('must be null or long');
+});
+
+test("a reader's schema fills in defaults, drops fields, follows aliases and promotes", async ({
+  registry,
+}) => {
+  const gone = { type: 'array', items: { type: 'map', values: 'long' } };
+  const old = record('Order', { id: 'int', gone, label: 'string', size: 'long' });
+  const next = `{"type": "record", "name": "Order", "fields": [
+    {"name": "id", "type": "long"}, {"name": "item", "type": "string", "aliases": ["label"]},
+    {"name": "size", "type": "double"}, {"name": "shop", "type": "long", "default": 9007199254740993}]}`;
+  const bytes = await write(registry.avro(old, { register: true }), {
+    id: 1,
+    gone: [{ a: 2n ** 60n }],
+    label: 'tea',
+    size: 2,
+  });
+  expect(await read(registry.avro(next), bytes)).toStrictEqual({
+    id: 1,
+    item: 'tea',
+    size: 2,
+    shop: 9007199254740993n,
+  });
+  await expect(read(registry.avro(record('Order', { must: 'int' })), bytes)).rejects.toMatchObject({
+    code: 'INVALID_SCHEMA',
+    retriable: false,
+    message: expect.stringMatching(/Schema 1 .* own schema cannot read it.*Order\.must/),
+  });
+});
+
+test('references are followed, each fetched once', async ({ server, registry }) => {
+  const to = (name) => ({ name, subject: `types/${name}`, version: 1 });
+  server.add('types/Money', record('Money', { cents: 'long' }));
+  server.add('types/Line', record('Line', { price: 'Money' }), { references: [to('Money')] });
+  const schema = record('Order', { line: 'Line', total: { type: 'Money' } });
+  const serde = registry.avro(schema, { register: true, references: [to('Line'), to('Money')] });
+  const order = { line: { price: { cents: 1 } }, total: { cents: 2 } };
+  const bytes = await write(serde, order);
+  expect([await read(serde, bytes), await read(registry.avro(), bytes)]).toEqual([order, order]);
+  expect(server.requests.filter((each) => each.includes('Money'))).toEqual([
+    'GET /subjects/types%2FMoney/versions/1',
+  ]);
+});
+
+test('unions, maps, recursion, bytes and logical types', async ({ registry }) => {
+  const DateType = class extends avsc.types.LogicalType {
+    _fromValue(millis) {
+      return new Date(millis);
+    }
+    _toValue(date) {
+      return date instanceof Date ? date.getTime() : undefined;
+    }
+    _resolve() {
+      return this._fromValue;
+    }
+  };
+  const schema = record('Node', {
+    next: ['null', 'Node'],
+    number: ['int', 'long'],
+    names: { type: 'map', values: 'bytes' },
+    at: { type: 'long', logicalType: 'timestamp-millis' },
+  });
+  const names = Object.fromEntries([['__proto__', Buffer.of(1)]]);
+  const leaf = { next: null, number: { int: 1 }, names: {}, at: new Date(5) };
+  const value = { next: leaf, number: { long: 2n ** 60n }, names, at: new Date(2 ** 41) };
+  const logicalTypes = { 'timestamp-millis': DateType };
+  const bytes = await write(registry.avro(schema, { register: true, logicalTypes }), value);
+  expect(await read(registry.avro(undefined, { logicalTypes }), bytes)).toStrictEqual(value);
+  expect(await read(registry.avro(), bytes)).toMatchObject({ at: 2 ** 41 });
+});
+
+test("a writer's default that avsc refuses does not keep its records from being read", async ({
+  server,
+  registry,
+}) => {
+  const id = server.add('s', record('R', { note: { field: { type: ['string', 'null'], default: null } } }));
+  expect(await read(registry.avro(), framed(id, '02'))).toEqual({ note: null });
+});
+
+test('a value that does not match says where, and is not quoted', async ({ registry }) => {
+  const serde = registry.avro(record('R', { lines: { type: 'array', items: ORDER } }), { register: true });
+  const error = await write(serde, { lines: [{ id: 'secret', item: 'tea' }] }).catch((thrown) => thrown);
+  expect(error.code).toBe('SERIALIZATION_FAILED');
+  expect(error.message).toContain('field lines.0.id must be long, and is of type string');
+  expect(error.message).not.toContain('secret');
+});
+
+test.for([
+  [ORDER, '060674', 'end too soon'],
+  [ORDER, '0601', 'end too soon'],
+  [ORDER, '060674656100', 'left over'],
+  [ORDER, 'ffffffffffffffffffff01', 'more than 64 bits'],
+  ['"int"', '8080808010', 'more than 32 bits'],
+  [{ type: 'array', items: 'null' }, '8080808080800100', 'more items'],
+  [{ type: 'map', values: 'null' }, 'feffffff0f', 'more items'],
+])('%j refuses the bytes %s', async ([schema, hex, words], { server, registry }) => {
+  const bytes = framed(server.add('s', schema), hex);
+  for (const serde of [registry.avro(), registry.avro(schema)]) {
+    await expect(read(serde, bytes)).rejects.toMatchObject({
+      code: 'DESERIALIZATION_FAILED',
+      retriable: false,
+      message: expect.stringMatching(`does not match schema 1: .*${words}`),
+    });
+  }
+});
+
+test('a wrong schema fails where the serde is made', ({ registry }) => {
+  for (const schema of [{ type: 'recod' }, '{"type": ', null])
+    expect(() => registry.avro(schema)).toThrow(expect.objectContaining({ code: 'INVALID_SCHEMA' }));
+});
