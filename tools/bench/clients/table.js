@@ -17,9 +17,9 @@ const table = await Table.open({ cluster: new Cluster({ brokers }), topic: users
 const [ms, { user, system }] = [performance.now() - start, process.cpuUsage(cpuBefore)];
 if (table.size !== count) throw new Error(`The table has ${table.size} keys of ${count}.`);
 const figures = {
-  'CPU, ms': (user + system) / 1000,
+  'CPU ms': (user + system) / 1000,
   ms,
-  'Heap, MB': (heapUsed() - heapBefore) / 1e6,
-  'table.bytes, MB': table.bytes / 1e6,
+  'Heap MB': (heapUsed() - heapBefore) / 1e6,
+  'Estimate MB': table.bytes / 1e6,
 };
 console.log(JSON.stringify(figures));

@@ -50,7 +50,7 @@ export const suite: Suite = {
         async run() {
           const command = client === 'xkafka' ? avroClient(client) : await commandFor(client);
           const { output } = await runChild<{ cpuMicros: number }>(command, job);
-          return { 'CPU, µs a record': output.cpuMicros };
+          return { 'CPU µs/record': output.cpuMicros };
         },
       })),
     };
