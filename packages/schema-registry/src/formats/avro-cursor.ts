@@ -1,5 +1,7 @@
 /** Items that take no bytes, such as nulls, are not limited by the record's size. A record may have this many. */
 const MAX_EMPTY_ITEMS = 65_536;
+/** A reusable array for each short length. Short ASCII is made in JavaScript, at half the cost of a call into C++. */
+const CHAR_CODES = /* @__PURE__ */ Array.from({ length: 17 }, (_, length) => Array.from({ length }, () => 0));
 const MAX_SAFE = BigInt(Number.MAX_SAFE_INTEGER);
 
 /**
@@ -89,8 +91,19 @@ export class AvroCursor {
   }
 
   readString(): string {
-    const start = this.#pass(this.readLong());
-    return this.buf.toString(undefined, start, this.pos);
+    const { buf } = this;
+    const length = this.readLong();
+    const start = this.#pass(length);
+    const codes = CHAR_CODES[length];
+    if (codes) {
+      let bits = 0;
+      for (let index = 0; index < length; index++) {
+        codes[index] = buf[start + index] as number;
+        bits |= codes[index] as number;
+      }
+      if (bits < 0x80) return String.fromCharCode.apply(null, codes);
+    }
+    return buf.toString(undefined, start, this.pos);
   }
 
   skipLong(): void {
