@@ -20,9 +20,13 @@ import {
 } from '@x/shared/consuming';
 import { Engine } from './engine.ts';
 import { neverDelivered, notAssigned, offsetOfDeletedTopic } from './errors.ts';
+import { BatchQueue } from './handling/batch-queue.ts';
+import { Runner } from './handling/runner.ts';
+import { WorkQueue } from './handling/work-queue.ts';
 import { measureLag, type PartitionLag } from './offsets/lag.ts';
 import {
   type AssignedPartition,
+  type BatchHandler,
   type ConsumerOptions,
   checkAssigned,
   checkDelivered,
@@ -31,7 +35,9 @@ import {
   checkSeekTargets,
   type DeliveredRecord,
   type Handler,
+  RUN_BATCHES_RULES,
   RUN_RULES,
+  type RunBatchesOptions,
   type RunOptions,
   resolveSettings,
   type SeekTarget,
@@ -82,6 +88,7 @@ export class Consumer<Key = Buffer, Value = Buffer>
   async poll(options: PollOptions = {}): Promise<ConsumerRecord<Key, Value>[]> {
     const { held, poller } = this.#engine;
     checkOptions('Consumer.poll', options, POLL_RULES);
+    this.#checkNoRecovery();
     if (!held.isAwaited) this.#checkReadable();
     return (await poller.poll(options)) as ConsumerRecord<Key, Value>[];
   }
@@ -92,6 +99,7 @@ export class Consumer<Key = Buffer, Value = Buffer>
    */
   [Symbol.asyncIterator](): AsyncIterableIterator<ConsumerRecord<Key, Value>> {
     if (this.#engine.isClosing) throw closedError();
+    this.#checkNoRecovery();
     const iterator = this.#engine.poller.iterator(() => this.#checkAssigned());
     return iterator as AsyncIterableIterator<ConsumerRecord<Key, Value>>;
   }
@@ -99,6 +107,7 @@ export class Consumer<Key = Buffer, Value = Buffer>
   /** A `Readable` of records, which are done only by `done(record)` or `commit()`. It ends at `stopAt` and on `close`. */
   stream(): RecordStream<ConsumerRecord<Key, Value>> {
     this.#checkOpen();
+    this.#checkNoRecovery();
     const stream = this.#engine.poller.stream(() => this.#checkAssigned());
     return stream as RecordStream<ConsumerRecord<Key, Value>>;
   }
@@ -128,10 +137,24 @@ export class Consumer<Key = Buffer, Value = Buffer>
 
   /** Calls `handler` for each record, until `close`, `stopAt`, the signal or a failure. Then it commits. */
   async run(handler: Handler<Key, Value>, options: RunOptions = {}): Promise<void> {
-    if (typeof handler !== 'function') throw invalidOption('Consumer.run', 'the handler must be a function.');
-    checkOptions('Consumer.run', options, RUN_RULES);
+    const owner = 'Consumer.run';
+    const engine = this.#engine;
+    this.#checkHandler(owner, handler);
+    checkOptions(owner, options, RUN_RULES);
+    const runner = new Runner(owner, engine, new WorkQueue(engine, options), handler, options);
     this.#checkReadable();
-    return this.#engine.run(handler as Handler<unknown, unknown>, options);
+    return engine.run(runner);
+  }
+
+  /** As `run`, but calls `handler` with batches. Each holds records of one partition, which has one batch at a time. */
+  async runBatches(handler: BatchHandler<Key, Value>, options: RunBatchesOptions = {}): Promise<void> {
+    const owner = 'Consumer.runBatches';
+    const engine = this.#engine;
+    this.#checkHandler(owner, handler);
+    checkOptions(owner, options, RUN_BATCHES_RULES);
+    const runner = new Runner(owner, engine, new BatchQueue(engine, options), handler, options);
+    this.#checkReadable();
+    return engine.run(runner);
   }
 
   /**
@@ -286,6 +309,19 @@ export class Consumer<Key = Buffer, Value = Buffer>
   #checkAssigned(): void {
     if (!this.#engine.resolver.mode)
       throw misuse('The consumer has nothing to read. Call subscribe or assign first.');
+  }
+
+  #checkHandler(owner: string, handler: unknown): void {
+    if (typeof handler !== 'function') throw invalidOption(owner, 'the handler must be a function.');
+  }
+
+  #checkNoRecovery(): void {
+    if (this.#engine.settings.recovery) {
+      throw misuse(
+        'A consumer with a "recovery" is read with run or runBatches. Under poll, for await and stream it cannot ' +
+          'see which record has failed.',
+      );
+    }
   }
 
   #checkReadable(): void {

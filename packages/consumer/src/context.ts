@@ -1,6 +1,8 @@
 import type { Member, OffsetStore } from '@x/protocol';
-import type { Conditions, UserCode } from '@x/shared/consuming';
+import type { Conditions, Failures, UserCode } from '@x/shared/consuming';
+import type { DelayedPartitions } from './delivery/delayed-partitions.ts';
 import type { DeliveryGate } from './delivery/delivery-gate.ts';
+import type { RecordDecoder } from './delivery/record-decoder.ts';
 import type { Wakeup } from './delivery/wakeup.ts';
 import type { Committer } from './offsets/committer.ts';
 import type { Settings } from './options.ts';
@@ -14,6 +16,9 @@ export interface ConsumerContext {
   readonly userCode: UserCode;
   readonly wakeup: Wakeup;
   readonly gate: DeliveryGate;
+  readonly decoder: RecordDecoder;
+  readonly delays: DelayedPartitions;
+  readonly failures: Failures;
   readonly committer: Committer;
   /** Set once the consumer has subscribed in a group. */
   readonly member: Member | undefined;

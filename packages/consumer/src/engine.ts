@@ -1,25 +1,35 @@
 import { addAbortListener } from 'node:events';
 import { KafkaError, type Member, type OffsetStore } from '@x/protocol';
 import { Alarm, abortable, abortError, deferred, ignore } from '@x/shared';
-import { alreadyReading, type Closer, Conditions, closedError, misuse, UserCode } from '@x/shared/consuming';
+import {
+  alreadyReading,
+  type Closer,
+  Conditions,
+  closedError,
+  Failures,
+  misuse,
+  UserCode,
+} from '@x/shared/consuming';
 import { ConsumerMetadata } from './assignment/consumer-metadata.ts';
 import { Rebalancer } from './assignment/rebalancer.ts';
 import { StopAtEnd } from './assignment/stop-at-end.ts';
 import { SubscriptionResolver } from './assignment/subscription-resolver.ts';
 import type { ConsumerContext } from './context.ts';
+import { DelayedPartitions } from './delivery/delayed-partitions.ts';
 import { DeliveryGate } from './delivery/delivery-gate.ts';
 import { FetchCollector } from './delivery/fetch-collector.ts';
 import { HeldRecords } from './delivery/held-records.ts';
 import { Poller } from './delivery/poller.ts';
-import { Runner } from './delivery/runner.ts';
+import { RecordDecoder } from './delivery/record-decoder.ts';
 import { Wakeup } from './delivery/wakeup.ts';
 import { Watchdog } from './delivery/watchdog.ts';
 import { lastCommitFailed } from './errors.ts';
 import { Fetcher } from './fetching/fetcher.ts';
 import { Retrier } from './fetching/retrier.ts';
+import type { AnyRunner } from './handling/runner.ts';
 import { Committer } from './offsets/committer.ts';
 import { Transactions } from './offsets/transactions.ts';
-import type { Handler, RunOptions, SeekTarget, Settings } from './options.ts';
+import type { SeekTarget, Settings } from './options.ts';
 import { OffsetFetcher } from './positions/offset-fetcher.ts';
 import type { PartitionState } from './positions/partition-state.ts';
 import { SubscriptionState } from './positions/subscription-state.ts';
@@ -39,6 +49,9 @@ export class Engine implements ConsumerContext {
   readonly userCode: UserCode;
   readonly wakeup: Wakeup;
   readonly gate: DeliveryGate;
+  readonly decoder: RecordDecoder;
+  readonly delays: DelayedPartitions;
+  readonly failures: Failures;
   readonly collector: FetchCollector;
   readonly retrier: Retrier;
   readonly offsetFetcher: OffsetFetcher;
@@ -51,7 +64,7 @@ export class Engine implements ConsumerContext {
   readonly poller: Poller;
   readonly stopAtEnd: StopAtEnd;
   readonly health: Health;
-  runner: Runner | undefined;
+  runner: AnyRunner | undefined;
   failure: Error | undefined;
   isClosing = false;
 
@@ -76,6 +89,9 @@ export class Engine implements ConsumerContext {
     this.userCode = new UserCode(this.watchdog);
     this.wakeup = new Wakeup(clock);
     this.gate = new DeliveryGate(this.wakeup);
+    this.decoder = new RecordDecoder(settings);
+    this.delays = new DelayedPartitions(settings, this.subscriptions);
+    this.failures = new Failures(settings);
     this.collector = new FetchCollector(this, () => this.#fetcher.schedule());
     this.retrier = new Retrier(this);
     this.#fetcher = new Fetcher(this, this.retrier, () => this.collector.ready.isStarving);
@@ -127,6 +143,11 @@ export class Engine implements ConsumerContext {
     return (this.runner ?? this.held).drain(partitions);
   }
 
+  partitionsLeft(partitions: readonly PartitionState[], change: 'revoked' | 'lost'): void {
+    this.held.partitionsLeft(partitions, change);
+    this.runner?.windDown(partitions);
+  }
+
   markDone(): void {
     if (this.runner) return;
     this.held.markDone();
@@ -164,11 +185,11 @@ export class Engine implements ConsumerContext {
     await this.committer.commitProgress(this.#reading());
   }
 
-  async run(handler: Handler<unknown, unknown>, options: RunOptions): Promise<void> {
+  async run(runner: AnyRunner): Promise<void> {
     if (this.runner || this.poller.isWaiting) throw alreadyReading();
     this.held.takeOver(undefined);
     this.readingBegins();
-    this.runner = new Runner(this, handler, options);
+    this.runner = runner;
     try {
       await this.runner.run();
     } catch (error) {

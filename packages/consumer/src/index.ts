@@ -1,12 +1,26 @@
-export type { HandlerSignal, PollOptions, RecordStream } from '@x/protocol';
+export type {
+  ErrorContext,
+  HandlerContext,
+  HandlerSignal,
+  HandlingHealth,
+  PollOptions,
+  RateLimit,
+  RecordStream,
+  Recovery,
+  RetryOptions,
+} from '@x/protocol';
 export { Consumer } from './consumer.ts';
+export type { DelayedPartition } from './delivery/delayed-partitions.ts';
 export type { PartitionLag } from './offsets/lag.ts';
 export type {
   AssignedPartition,
+  Batch,
+  BatchHandler,
   ConsumerOptions,
   DeliveredRecord,
   Handler,
   Position,
+  RunBatchesOptions,
   RunOptions,
   SeekTarget,
 } from './options.ts';

@@ -1,15 +1,20 @@
 import type {
   ConsumerRecord,
+  ErrorContext,
+  HandlerContext,
   HandlerSignal,
   Membership,
   OffsetStore,
   PartitionOffset,
+  RateLimit,
+  Recovery,
+  RetryOptions,
   Serde,
   TopicPartition,
   Transport,
 } from '@x/protocol';
 import { checkOptions, type Rule, type Rules, rule } from '@x/shared';
-import { DESERIALIZER_RULE } from '@x/shared/consuming';
+import { DESERIALIZER_RULE, RECOVERY_RULE } from '@x/shared/consuming';
 
 /** An offset, either end of a partition, or the first record at or after a time. */
 export type Position = number | 'earliest' | 'latest' | Date;
@@ -65,7 +70,7 @@ export interface ConsumerOptions<Key = Buffer, Value = Buffer> {
   maxProcessingMs?: number | undefined;
   /** Where this consumer runs, so that brokers can send it to the nearest replica. Default: none. */
   rack?: string | undefined;
-  /** The memory for records that are fetched and not yet delivered, decompressed ones included. Default: 16 MiB. */
+  /** The memory for records that are fetched and have no handler yet, decompressed ones included. Default: 16 MiB. */
   prefetchBytes?: number | undefined;
   /** The most that one fetch asks of one partition. A larger batch still arrives. Default: 2 MiB. */
   partitionFetchBytes?: number | undefined;
@@ -81,23 +86,55 @@ export interface ConsumerOptions<Key = Buffer, Value = Buffer> {
     | undefined;
   /** Awaited before the partitions are committed and given up. Lost ones may have another owner already. */
   onRevoke?: ((partitions: TopicPartition[], context: { lost: boolean }) => unknown) | undefined;
-  /** Takes what a handler or serde threw, with the undecoded record. Resolve to skip it; throw to stop. */
-  onError?: ((error: unknown, record: ConsumerRecord) => unknown) | undefined;
+  /** Takes what a serde threw, or a handler after its retries, with the undecoded record. Resolve to skip it; throw to stop. */
+  onError?: ((error: unknown, record: ConsumerRecord, context: ErrorContext) => unknown) | undefined;
+  /** Where failed records go under `run` and `runBatches`, after `onError`: see `@x/retry`. Default: none. */
+  recovery?: Recovery | undefined;
 }
 
-export interface RunOptions {
+/** The options that `run` and `runBatches` share. */
+export interface CommonRunOptions {
   /** How many handlers may run at once. Default: 1. */
   concurrency?: number | undefined;
-  /** Which records wait for each other. Keys compare by bytes, and null keys have no order. Default: `'partition'`. */
-  orderBy?: 'partition' | 'key' | 'none' | undefined;
+  /** Default: a handler that throws is not called again. */
+  retry?: RetryOptions | undefined;
+  /** Default: none. */
+  rateLimit?: RateLimit | undefined;
   /** Ends the run as `close` would, and leaves the consumer open. */
   signal?: AbortSignal | undefined;
+}
+
+export interface RunOptions extends CommonRunOptions {
+  /** Which records wait for each other. Keys compare by bytes, and null keys have no order. Default: `'partition'`. */
+  orderBy?: 'partition' | 'key' | 'none' | undefined;
+}
+
+export interface RunBatchesOptions extends CommonRunOptions {
+  /** The most records in a batch. Default: 500. */
+  maxRecords?: number | undefined;
+  /** The most bytes of keys, values and headers in a batch of several records. Default: half of `prefetchBytes`. */
+  maxBytes?: number | undefined;
+  /** How long after its first record a batch is handed over, full or not. Default: 0, with what has been fetched. */
+  maxWaitMs?: number | undefined;
 }
 
 /** A record is done when its handler has returned, or the promise that it returned has resolved. */
 export type Handler<Key = Buffer, Value = Buffer> = (
   record: ConsumerRecord<Key, Value>,
   signal: HandlerSignal,
+  context: HandlerContext,
+) => unknown;
+
+/** Records of one partition, in order. There is at least one. */
+export interface Batch<Key = Buffer, Value = Buffer> extends TopicPartition {
+  readonly records: ConsumerRecord<Key, Value>[];
+}
+
+/** A batch is done when its handler has returned, or the promise that it returned has resolved. */
+export type BatchHandler<Key = Buffer, Value = Buffer> = (
+  batch: Batch<Key, Value>,
+  signal: HandlerSignal,
+  context: HandlerContext,
 ) => unknown;
 
 const MIB = 1024 * 1024;
@@ -129,12 +166,26 @@ const CONSUMER_RULES: Rules<ConsumerOptions> = {
   onAssign: rule.function,
   onRevoke: rule.function,
   onError: rule.function,
+  recovery: RECOVERY_RULE,
+};
+
+const COMMON_RUN_RULES: Rules<CommonRunOptions> = {
+  concurrency: rule.integer(1),
+  retry: rule.object,
+  rateLimit: rule.object,
+  signal: rule.signal,
 };
 
 export const RUN_RULES: Rules<RunOptions> = {
-  concurrency: rule.integer(1),
+  ...COMMON_RUN_RULES,
   orderBy: rule.oneOf('partition', 'key', 'none'),
-  signal: rule.signal,
+};
+
+export const RUN_BATCHES_RULES: Rules<RunBatchesOptions> = {
+  ...COMMON_RUN_RULES,
+  maxRecords: rule.integer(1),
+  maxBytes: rule.integer(1),
+  maxWaitMs: rule.integer(0),
 };
 
 export function resolveSettings(options: ConsumerOptions<unknown, unknown>, consumer: object) {
@@ -152,6 +203,11 @@ export function resolveSettings(options: ConsumerOptions<unknown, unknown>, cons
     partitionFetchBytes: options.partitionFetchBytes ?? 2 * MIB,
     fetchMinBytes: options.fetchMinBytes ?? 1,
     fetchMaxWaitMs: options.fetchMaxWaitMs ?? 500,
+    recoverer: options.recovery?.open({
+      transport: options.cluster,
+      groupId: options.group?.id,
+      readsRetryTopics: true,
+    }),
     /** What every event says of where it came from. */
     source: { clientId: options.cluster.clientId, groupId: options.group?.id, consumer },
   };

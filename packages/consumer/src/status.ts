@@ -1,8 +1,10 @@
-import type { TopicPartition } from '@x/protocol';
+import type { HandlingHealth, TopicPartition } from '@x/protocol';
 import type { Rebalancer } from './assignment/rebalancer.ts';
 import type { SubscriptionResolver } from './assignment/subscription-resolver.ts';
+import type { DelayedPartition } from './delivery/delayed-partitions.ts';
 import type { ReaderHost } from './delivery/reader-host.ts';
 import type { Retrier } from './fetching/retrier.ts';
+import type { AnyRunner } from './handling/runner.ts';
 import { NONE, nameOnly, type PartitionState } from './positions/partition-state.ts';
 
 /** Offsets are the next to read, and undefined until they are known. */
@@ -18,20 +20,22 @@ export interface PartitionPosition {
   readonly paused: boolean;
 }
 
-export interface ConsumerHealth {
+export interface ConsumerHealth extends HandlingHealth {
   /** Whether records flow: `state` is `'reading'`, or a rebalance leaves some partitions being read. */
   readonly ready: boolean;
   /**
    * `'starting'` until there is an assignment, and a position in each partition; `'stuck'` past `maxProcessingMs`;
-   * `'degraded'` while some partitions are `unreachable`, or a named topic is missing or refused; `'failed'` from when
-   * reading ends with an error until it begins again.
+   * `'degraded'` while some partitions are `unreachable`, a named topic is missing or refused, or a serde has a lasting
+   * outage; `'failed'` from when reading ends with an error until it begins again.
    */
   readonly state: 'starting' | 'reading' | 'rebalancing' | 'degraded' | 'stuck' | 'failed' | 'closed';
   /** The partitions that have had no leader, or failed requests only, for several seconds. */
   readonly unreachable: readonly TopicPartition[];
-  /** The memory in use for prefetch. */
+  /** The partitions whose next record is held back. */
+  readonly delayed: readonly DelayedPartition[];
+  /** The memory in use for records that are fetched and have no handler yet. */
   readonly bufferedBytes: number;
-  /** Why the state is `'failed'`, or which topic makes it `'degraded'`. */
+  /** Why the state is `'failed'`, or which topic or serde makes it `'degraded'`. */
   readonly error: Error | undefined;
 }
 
@@ -51,6 +55,7 @@ interface HealthHost extends ReaderHost {
   readonly resolver: SubscriptionResolver;
   readonly rebalancer: Rebalancer;
   readonly retrier: Retrier;
+  readonly runner: AnyRunner | undefined;
 }
 
 /** Sums up the consumer's state for a probe. */
@@ -76,31 +81,37 @@ export class Health {
   }
 
   snapshot(): ConsumerHealth {
-    const { subscriptions, retrier, resolver, failure } = this.#host;
+    const { subscriptions, retrier, resolver, delays, failures, runner, failure } = this.#host;
     const partitions = subscriptions.all().filter(({ deleted }) => !deleted);
-    const unreachable = partitions.filter((each) => !each.paused && retrier.isFailing(each)).map(nameOnly);
+    const unreachable = partitions
+      .filter((each) => !each.isHeldBack && retrier.isFailing(each))
+      .map(nameOnly);
     const state = this.#state(partitions, unreachable.length > 0);
     this.#hasStarted ||= state === 'reading';
     const flows = this.#hasStarted && partitions.some((each) => each.isReading && each.hasPosition);
     const errors: Partial<Record<typeof state, Error | undefined>> = {
       failed: failure ?? this.readingError,
-      degraded: resolver.unreadable,
+      degraded: resolver.unreadable ?? delays.error,
     };
     return {
       ready: state === 'reading' || (state === 'rebalancing' && flows),
       state,
       unreachable,
+      delayed: delays.list(),
+      retrying: runner?.retrying ?? 0,
+      rateLimited: runner?.isRateLimited ?? false,
+      failures: { ...failures.counts },
       bufferedBytes: subscriptions.budget.used,
       error: errors[state],
     };
   }
 
   #state(partitions: PartitionState[], hasUnreachable: boolean): ConsumerHealth['state'] {
-    const { resolver, rebalancer, watchdog, member, isClosing, failure } = this.#host;
+    const { resolver, rebalancer, watchdog, delays, member, isClosing, failure } = this.#host;
     if (isClosing) return 'closed';
     if (failure || this.readingError) return 'failed';
     if (watchdog.isStuck) return 'stuck';
-    if (hasUnreachable || resolver.unreadable) return 'degraded';
+    if (hasUnreachable || resolver.unreadable || delays.error) return 'degraded';
     if (!rebalancer.hasBeenAssigned || rebalancer.hasWaitingSeeks) return 'starting';
     if (!rebalancer.isSettled || (member && member.state !== 'stable')) return 'rebalancing';
     if (!resolver.isSettled || resolver.isWaitingForTopics) return 'starting';

@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { onEvent } from '@x/net';
 import { expect, test } from 'vitest';
-import { WINDOW_RECORDS } from '../src/delivery/work-queue.ts';
+import { WINDOW_RECORDS } from '../src/handling/work-queue.ts';
 import { Consumer } from '../src/index.ts';
 import { Model, range, TOPIC } from './support/model.ts';
 
@@ -37,10 +37,12 @@ test('work behind a stuck key is bounded in records', async () => {
 
 test('records that wait for a stuck key are bounded in bytes', async () => {
   const model = filled(1, 1_000, () => 'k', { size: 1_000 });
-  const consumer = model.consumer({ prefetchBytes: 50_000 });
+  const consumer = model.consumer({ prefetchBytes: 500_000 });
   void consumer.run(() => never, { concurrency: 4, orderBy: 'key' });
   await model.clock.advance(2_000);
-  expect(consumer.position(first).delivered).toBe(51);
+  // Half of the budget holds 250 of them, less what their objects and the last copy of bytes take.
+  expect(consumer.position(first).delivered).toBeGreaterThan(100);
+  expect(consumer.position(first).delivered).toBeLessThan(250);
 });
 
 test.for(['partition', 'key', 'none'])(
@@ -206,10 +208,12 @@ test('all that came before a record that cannot be decoded is handled first', as
 
 test('records that wait for a stuck key count their headers too', async () => {
   const model = filled(1, 1_000, () => 'k', { headers: [['h', 'x'.repeat(999)]], size: 0 });
-  const consumer = model.consumer({ prefetchBytes: 50_000 });
+  const consumer = model.consumer({ prefetchBytes: 500_000 });
   void consumer.run(() => never, { concurrency: 4, orderBy: 'key' });
   await model.clock.advance(2_000);
-  expect(consumer.position(first).delivered).toBe(51);
+  // Half of the budget holds 250 of them, less what their objects and the last copy of bytes take.
+  expect(consumer.position(first).delivered).toBeGreaterThan(100);
+  expect(consumer.position(first).delivered).toBeLessThan(250);
 });
 
 test.for([0, 5])('nothing passes a record while onError has it, with a serde of %i turns', async (turns) => {

@@ -21,8 +21,25 @@ export type {
   TopicPartition,
 } from './contracts/metadata.ts';
 export type { OffsetStore, OffsetStoreContext, PartitionOffset } from './contracts/offset-store.ts';
-export type { HandlerSignal, PollOptions, RecordStream } from './contracts/reading.ts';
+export type {
+  ErrorContext,
+  HandlerContext,
+  HandlerSignal,
+  HandlingHealth,
+  PollOptions,
+  RateLimit,
+  RecordStream,
+  RetryOptions,
+} from './contracts/reading.ts';
 export type { ConsumerRecord, Header, Serde, SerdeContext } from './contracts/record.ts';
+export type {
+  RecordFailure,
+  RecordHistory,
+  Recoverer,
+  Recovery,
+  RecoveryContext,
+  RestoredRecord,
+} from './contracts/recovery.ts';
 export type { Abortable, Clock, Logger, Timer } from './contracts/runtime.ts';
 export type { Enlistment, TransactionSource } from './contracts/transaction-source.ts';
 export type {

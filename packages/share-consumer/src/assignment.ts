@@ -6,7 +6,14 @@ import type {
   TopicPartition,
 } from '@x/protocol';
 import { ignore, PartitionMap, retry } from '@x/shared';
-import { Absences, consumerEvents, Subscription, topicRefusal } from '@x/shared/consuming';
+import {
+  Absences,
+  consumerEvents,
+  missingTopic,
+  RecoveryTopics,
+  Subscription,
+  topicRefusal,
+} from '@x/shared/consuming';
 import { partitionKey, type TopicIdPartition } from './fetching/acquired-record.ts';
 import type { ShareFetcher } from './fetching/share-fetcher.ts';
 import type { GroupConfig } from './group-config.ts';
@@ -28,6 +35,7 @@ export class Assignment implements MembershipListener {
   readonly #partitions = new PartitionMap<TopicPartition>();
   readonly #absences: Absences;
   readonly #closed = new AbortController();
+  readonly #recoveryTopics: RecoveryTopics | undefined;
   #subscription: Subscription | undefined;
   #watch: MetadataWatch | undefined;
   #member: ShareMember | undefined;
@@ -39,11 +47,29 @@ export class Assignment implements MembershipListener {
 
   constructor(host: AssignmentHost) {
     this.#host = host;
-    this.#absences = new Absences(host.settings.cluster);
+    const { cluster, recoverer } = host.settings;
+    this.#absences = new Absences(cluster);
+    this.#recoveryTopics =
+      recoverer &&
+      new RecoveryTopics(recoverer, cluster, {
+        signal: this.#closed.signal,
+        prepared: () => this.#onMetadata(cluster.metadata()),
+        fail: (error) => host.fail(error),
+      });
   }
 
   get isSubscribed(): boolean {
     return this.#subscription !== undefined;
+  }
+
+  get isInGroup(): boolean {
+    return this.#member?.state === 'stable' || this.#member?.state === 'rebalancing';
+  }
+
+  /** An error for a topic that was named and does not exist. */
+  get missingTopic(): Error | undefined {
+    const names = (this.#isFresh && this.#subscription?.names) || [];
+    return missingTopic(names, this.#host.settings.cluster.metadata());
   }
 
   partitions(): TopicPartition[] {
@@ -143,7 +169,10 @@ export class Assignment implements MembershipListener {
     const absence = this.#absences.check(metadata);
     if (absence && !this.#hasWarned) cluster.logger.warn(`${absence.message} The consumer waits for it.`);
     this.#hasWarned ||= absence !== undefined;
-    const topics = subscription.resolve(metadata);
+    const matched = subscription.resolve(metadata);
+    const prepared = this.#recoveryTopics?.resolve(matched, subscription.names, metadata);
+    if (this.#recoveryTopics && !prepared) return;
+    const topics = prepared ? [...prepared.keys()] : matched;
     if (this.#member) this.#member.subscribe(topics);
     else
       this.#member = group.joinShare({ transport: cluster, topics, listener: this, maxProcessingMs, rack });

@@ -6,15 +6,17 @@ import {
   type Closer,
   Conditions,
   closedError,
-  consumerEvents,
+  copyOf,
   forAll,
   makeDecoder,
   misuse,
-  recordFailed,
+  type RateLimiter,
   UserCode,
 } from '@x/shared/consuming';
 import { Assignment } from './assignment.ts';
+import { FailedRecords } from './delivery/failed-records.ts';
 import { HeldRecords } from './delivery/held-records.ts';
+import { WaitingRecords } from './delivery/waiting-records.ts';
 import {
   type AcquiredRecord,
   type AnyShareRecord,
@@ -27,7 +29,7 @@ import { ShareFetcher } from './fetching/share-fetcher.ts';
 import type { AcquiredRange } from './fetching/wire.ts';
 import { GroupConfig } from './group-config.ts';
 import type { Settings } from './options.ts';
-import { dropError, fateOf, lossError } from './reports.ts';
+import { dropError, lossError } from './reports.ts';
 
 /** Joins the parts of a share consumer, and owns its life: failing and closing. */
 export class Engine {
@@ -35,6 +37,8 @@ export class Engine {
   readonly groupConfig: GroupConfig;
   readonly fetcher: ShareFetcher;
   readonly assignment: Assignment;
+  readonly waiting: WaitingRecords;
+  readonly failed: FailedRecords;
   readonly held = new HeldRecords(this);
   readonly conditions = new Conditions();
   readonly userCode = new UserCode();
@@ -44,6 +48,10 @@ export class Engine {
   readonly topicsRead = new Set<string>();
   /** Set while a poll, loop or run is waiting for records. */
   reader: (() => void) | undefined;
+  /** That of the run that is under way. */
+  limiter: RateLimiter | undefined;
+  /** What the last run ended with, until the application reads again. */
+  runError: Error | undefined;
   failure: Error | undefined;
   /** From the moment that closing or failing begins. */
   isEnding = false;
@@ -61,6 +69,8 @@ export class Engine {
     this.#decoder = makeDecoder(settings);
     this.groupConfig = new GroupConfig(settings);
     this.fetcher = new ShareFetcher(this);
+    this.waiting = new WaitingRecords(settings.cluster.clock, this.fetcher);
+    this.failed = new FailedRecords(this);
     this.assignment = new Assignment(this);
   }
 
@@ -78,6 +88,7 @@ export class Engine {
     if (!this.assignment.isSubscribed)
       throw misuse('The consumer has nothing to read. Call subscribe first.');
     if (this.reader) throw alreadyReading();
+    this.runError = undefined;
   }
 
   /** Also finds a record by a copy of it, but only while the record is still locked. */
@@ -107,41 +118,26 @@ export class Engine {
     );
   }
 
-  /** The record for the application, or undefined when a serde threw and `onError` dealt with that. */
+  /** An undecoded copy for the application, so that what it changes reaches no retry or dead letter. */
+  copyOf(acquired: AcquiredRecord): ShareRecord {
+    const record = copyOf(acquired.record);
+    this.#byRecord.set(record, acquired);
+    return record;
+  }
+
+  /** The record for the application, or undefined when a serde threw and that has been dealt with. */
   async decode(acquired: AcquiredRecord): Promise<AnyShareRecord | undefined> {
-    const raw = acquired.record;
-    this.#byRecord.set(raw, acquired);
+    const raw = this.copyOf(acquired);
     try {
       const decoded = this.#decoder?.(raw) ?? raw;
       const fields = isPromiseLike(decoded) ? await decoded : decoded;
-      const record = Object.assign(fields, { deliveryCount: raw.deliveryCount });
+      const record = Object.assign(fields, { deliveryCount: acquired.deliveryCount });
       this.#byRecord.set(record, acquired);
+      this.failed.serdeSucceeded(acquired);
       return record;
     } catch (error) {
-      consumerEvents.undecodable.publish({ ...this.settings.source, record: raw, error });
-      await this.recover(acquired, raw, 'DESERIALIZATION_FAILED', error);
+      await this.failed.serdeFailed(acquired, error);
       return undefined;
-    }
-  }
-
-  /** Rejects the record if `onError` resolves. Otherwise releases it, and throws the error for the reader. */
-  async recover(
-    acquired: AcquiredRecord,
-    record: ShareRecord,
-    code: Parameters<typeof recordFailed>[0],
-    error: unknown,
-  ): Promise<void> {
-    const { onError } = this.settings;
-    try {
-      if (!onError) throw error;
-      await this.userCode.callHook(() => onError(error, record));
-      this.fetcher.acknowledge(acquired, 'reject');
-    } catch (cause) {
-      this.fetcher.acknowledge(acquired, 'release');
-      const failure = recordFailed(code, record, cause, fateOf(acquired, this.groupConfig.deliveryLimit));
-      // The reader rejects only after the delay, since a process that exits would release the record at once.
-      if (acquired.state === 'delayed') this.settings.cluster.logger.warn(failure.message);
-      throw failure;
     }
   }
 
@@ -190,7 +186,8 @@ export class Engine {
     const error = dropError(group.id, records, this.groupConfig.deliveryLimit);
     cluster.logger.warn(error.message);
     this.#dropHooks++;
-    void this.#report('onDrop', error, records).then(() => {
+    const recovered = this.failed.recoverDropped(records, error).catch((cause: Error) => this.fail(cause));
+    void Promise.all([recovered, this.#report('onDrop', error, records)]).then(() => {
       this.#dropHooks--;
       this.conditions.check();
     });
@@ -231,7 +228,7 @@ export class Engine {
     error: KafkaError,
     records: readonly AcquiredRecord[],
   ): Promise<void> {
-    const undecoded = records.map(({ record }) => record);
+    const undecoded = records.map((acquired) => this.copyOf(acquired));
     try {
       await this.userCode.callHook(() => this.settings[hook]?.(error, undecoded));
     } catch (cause) {
@@ -254,6 +251,7 @@ export class Engine {
     const { fetcher, conditions } = this;
     const { signal } = this.#cutShort;
     const left = this.assignment.close(signal);
+    this.waiting.endAll();
     this.changed();
     // A handler whose record is lost has been told to abort, and what it does no longer counts.
     await conditions.until(() => signal.aborted || [...this.running].every(({ state }) => state === 'lost'));

@@ -1,4 +1,15 @@
-export type { HandlerSignal, PollOptions, RecordStream } from '@x/protocol';
+export type {
+  ErrorContext,
+  HandlerContext,
+  HandlerSignal,
+  HandlingHealth,
+  PollOptions,
+  RateLimit,
+  RecordStream,
+  Recovery,
+  RetryOptions,
+} from '@x/protocol';
 export type { ShareRecord } from './fetching/acquired-record.ts';
+export type { ShareConsumerHealth } from './health.ts';
 export type { ShareConsumerOptions, ShareHandler, ShareRunOptions } from './options.ts';
 export { ShareConsumer } from './share-consumer.ts';

@@ -1,6 +1,17 @@
-import type { HandlerSignal, KafkaError, Serde, ShareMembership, Transport } from '@x/protocol';
+import type {
+  ErrorContext,
+  HandlerContext,
+  HandlerSignal,
+  KafkaError,
+  RateLimit,
+  Recovery,
+  RetryOptions,
+  Serde,
+  ShareMembership,
+  Transport,
+} from '@x/protocol';
 import { checkOptions, type Rules, rule } from '@x/shared';
-import { DESERIALIZER_RULE } from '@x/shared/consuming';
+import { DESERIALIZER_RULE, RECOVERY_RULE } from '@x/shared/consuming';
 import type { ShareRecord } from './fetching/acquired-record.ts';
 
 export interface ShareConsumerOptions<Key = Buffer, Value = Buffer> {
@@ -36,10 +47,12 @@ export interface ShareConsumerOptions<Key = Buffer, Value = Buffer> {
   /** Where this consumer runs, for the broker's assignor. Default: none. */
   rack?: string | undefined;
   /**
-   * Takes what a handler or serde threw, with the undecoded record. Resolve to reject the record, unless you have
-   * released or accepted it; throw to stop.
+   * Takes what a serde threw, or a handler after its retries, with the undecoded record. Resolve to reject the record,
+   * unless you have released or accepted it; throw to stop.
    */
-  onError?: ((error: unknown, record: ShareRecord) => unknown) | undefined;
+  onError?: ((error: unknown, record: ShareRecord, context: ErrorContext) => unknown) | undefined;
+  /** `DeadLetters` of `@x/retry`. It takes failed records after `onError`, and those that the group drops. Default: none. */
+  recovery?: Recovery | undefined;
   /**
    * Hears of delivered records whose lock was lost or whose acknowledgement failed, so that they may come again.
    * They are undecoded. Throw to stop the consumer. Default: a warning is logged.
@@ -55,6 +68,10 @@ export interface ShareConsumerOptions<Key = Buffer, Value = Buffer> {
 export interface ShareRunOptions {
   /** How many handlers may run at once. Records of a share group have no order. Default: 1. */
   concurrency?: number | undefined;
+  /** A record stays locked between its attempts, which count as one delivery. Default: a handler is called once. */
+  retry?: RetryOptions | undefined;
+  /** Default: none. */
+  rateLimit?: RateLimit | undefined;
   /** Ends the run as `close` would, and leaves the consumer open. */
   signal?: AbortSignal | undefined;
 }
@@ -63,6 +80,7 @@ export interface ShareRunOptions {
 export type ShareHandler<Key = Buffer, Value = Buffer> = (
   record: ShareRecord<Key, Value>,
   signal: HandlerSignal,
+  context: HandlerContext,
 ) => unknown;
 
 const RULES: Rules<ShareConsumerOptions> = {
@@ -80,11 +98,17 @@ const RULES: Rules<ShareConsumerOptions> = {
   maxDecompressedBytes: rule.integer(1),
   rack: rule.string,
   onError: rule.function,
+  recovery: RECOVERY_RULE,
   onAcknowledgeError: rule.function,
   onDrop: rule.function,
 };
 
-export const RUN_RULES: Rules<ShareRunOptions> = { concurrency: rule.integer(1), signal: rule.signal };
+export const RUN_RULES: Rules<ShareRunOptions> = {
+  concurrency: rule.integer(1),
+  retry: rule.object,
+  rateLimit: rule.object,
+  signal: rule.signal,
+};
 
 export function resolveSettings(options: ShareConsumerOptions<unknown, unknown>, consumer: object) {
   checkOptions('ShareConsumer', options, RULES);
@@ -96,6 +120,11 @@ export function resolveSettings(options: ShareConsumerOptions<unknown, unknown>,
     maxProcessingMs: options.maxProcessingMs ?? 300_000,
     fetchMaxWaitMs: options.fetchMaxWaitMs ?? 500,
     checkCrc: options.checkCrc ?? true,
+    recoverer: options.recovery?.open({
+      transport: options.cluster,
+      groupId: options.group.id,
+      readsRetryTopics: false,
+    }),
     /** What every event says of where it came from. */
     source: { clientId: options.cluster.clientId, groupId: options.group.id, consumer },
   };

@@ -27,7 +27,7 @@ export function dropError(groupId: string, records: Records, { known }: Delivery
 export function fateOf({ ackType, deliveryCount }: AcquiredRecord, limit: DeliveryLimit): string {
   if (ackType === 'accept' || ackType === 'reject')
     return `Its verdict was already "${ackType}", and stands.`;
-  const advice = 'to skip such records, give an onError that resolves.';
+  const advice = 'to skip such records, give an onError that resolves, or a recovery.';
   if (limit.known !== undefined) {
     return limit.isLast(deliveryCount)
       ? `This was the last of its ${limit.known} deliveries, so the group drops it.`

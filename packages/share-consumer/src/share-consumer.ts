@@ -10,7 +10,7 @@ import {
   POLL_RULES,
 } from '@x/shared/consuming';
 import { Poller } from './delivery/poller.ts';
-import { run } from './delivery/runner.ts';
+import { Runner } from './delivery/runner.ts';
 import { Engine } from './engine.ts';
 import {
   type AcknowledgeType,
@@ -18,6 +18,7 @@ import {
   type AnyShareRecord,
   type ShareRecord,
 } from './fetching/acquired-record.ts';
+import { healthOf, type ShareConsumerHealth } from './health.ts';
 import {
   RUN_RULES,
   resolveSettings,
@@ -121,10 +122,16 @@ export class ShareConsumer<Key = Buffer, Value = Buffer>
     if (typeof handler !== 'function')
       throw invalidOption('ShareConsumer.run', 'the handler must be a function.');
     checkOptions('ShareConsumer.run', options, RUN_RULES);
+    const runner = new Runner(this.#engine, handler as ShareHandler<unknown, unknown>, options);
     this.#checkOpen();
     this.#engine.checkIdle();
     this.#engine.held.takeOver(undefined);
-    return run(this.#engine, handler as ShareHandler<unknown, unknown>, options);
+    return runner.run();
+  }
+
+  /** A snapshot from memory, for a readiness probe. */
+  health(): ShareConsumerHealth {
+    return healthOf(this.#engine);
   }
 
   /**

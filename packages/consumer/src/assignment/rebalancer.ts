@@ -2,7 +2,6 @@ import { KafkaError, type MembershipListener, type TopicPartition } from '@x/pro
 import { PartitionMap } from '@x/shared';
 import { consumerEvents } from '@x/shared/consuming';
 import type { ConsumerContext } from '../context.ts';
-import type { HeldRecords } from '../delivery/held-records.ts';
 import { hookFailed, notAssigned } from '../errors.ts';
 import { startAtLatest } from '../offsets/latest-starts.ts';
 import { startAtCommitted } from '../offsets/start-positions.ts';
@@ -14,7 +13,7 @@ import { RebalanceMonitor } from './rebalance-monitor.ts';
 
 export interface RebalancerHost extends ConsumerContext {
   readonly metadata: ConsumerMetadata;
-  readonly held: HeldRecords;
+  partitionsLeft(partitions: readonly PartitionState[], change: 'revoked' | 'lost'): void;
   seek(partition: PartitionState, target: SeekTarget): void;
   readonly transactions: Transactions;
   drain(partitions: readonly PartitionState[]): Promise<void>;
@@ -163,8 +162,9 @@ export class Rebalancer implements MembershipListener {
     const hasNoStart = (each: PartitionState) => each.fetchState === 'assigning' && !each.hasStart;
     this.#publish('assigned', partitions);
     try {
+      const names = namesForHooks(partitions);
       const returned =
-        onAssign && (await host.userCode.callHook(async () => onAssign(partitions.map(nameOnly))));
+        onAssign && names.length > 0 && (await host.userCode.callHook(async () => onAssign(names)));
       for (const start of startsIn(returned)) {
         const partition = host.subscriptions.get(start);
         if (partition && hasNoStart(partition)) partition.jump(start.offset, start.leaderEpoch);
@@ -185,6 +185,7 @@ export class Rebalancer implements MembershipListener {
     const unstored: PartitionState[] = [];
     await startAtCommitted(partitions, host, (partition, committed) => {
       if (committed) partition.jump(committed.offset, committed.leaderEpoch);
+      else if (partition.isRetryTopic) partition.jump('earliest');
       else if (startFrom !== 'latest') partition.jump(startFrom);
       else if (ownsStore) unstored.push(partition);
       else partition.jump(host.subscriptions.isNew(partition) ? 'earliest' : 'latest');
@@ -196,9 +197,9 @@ export class Rebalancer implements MembershipListener {
   async #callOnRevoke(partitions: readonly PartitionState[], lost: boolean): Promise<Error | undefined> {
     const { settings, userCode } = this.#host;
     const { onRevoke } = settings;
+    const names = namesForHooks(partitions);
     try {
-      if (onRevoke && partitions.length > 0)
-        await userCode.callHook(() => onRevoke(partitions.map(nameOnly), { lost }));
+      if (onRevoke && names.length > 0) await userCode.callHook(() => onRevoke(names, { lost }));
       return undefined;
     } catch (error) {
       return hookFailed('onRevoke', error);
@@ -206,7 +207,7 @@ export class Rebalancer implements MembershipListener {
   }
 
   #remove(partitions: readonly PartitionState[], change: 'revoked' | 'lost'): void {
-    const { subscriptions, transactions, committer, conditions, held } = this.#host;
+    const { subscriptions, transactions, committer, conditions } = this.#host;
     if (partitions.length === 0) return;
     // The first rebalance is over, so seeks from before it no longer apply.
     if (subscriptions.readsWholeTopics) this.#seeks.clear();
@@ -214,7 +215,7 @@ export class Rebalancer implements MembershipListener {
       transactions.partitionLeaves(partition);
       subscriptions.remove(partition);
     }
-    held.partitionsLeft(partitions, change);
+    this.#host.partitionsLeft(partitions, change);
     if (change === 'lost') {
       committer.dropLost();
       const message = 'The consumer lost the partition, which may have a new owner.';
@@ -230,4 +231,9 @@ export class Rebalancer implements MembershipListener {
     const { source } = this.#host.settings;
     consumerEvents.assignment.publish({ ...source, type, partitions: partitions.map(nameOnly) });
   }
+}
+
+/** Retry topics are the consumer's own. An `onAssign` that gave one the offset of its source would skip records. */
+function namesForHooks(partitions: readonly PartitionState[]): TopicPartition[] {
+  return partitions.filter(({ isRetryTopic }) => !isRetryTopic).map(nameOnly);
 }

@@ -1,6 +1,6 @@
-import type { ClusterMetadata, Member } from '@x/protocol';
+import type { ClusterMetadata, Member, MetadataInterest } from '@x/protocol';
 import { Alarm, PartitionMap } from '@x/shared';
-import { Absences, missingTopic, misuse, topicRefusal } from '@x/shared/consuming';
+import { Absences, missingTopic, misuse, RecoveryTopics, topicRefusal } from '@x/shared/consuming';
 import type { ConsumerContext } from '../context.ts';
 import type { AssignedPartition } from '../options.ts';
 import { nameOnly } from '../positions/partition-state.ts';
@@ -21,6 +21,13 @@ export class SubscriptionResolver {
   readonly #metadata: ConsumerMetadata;
   readonly #absences: Absences;
   readonly #memberAlarm: Alarm;
+  readonly #recoveryTopics: RecoveryTopics | undefined;
+  /** What the application has asked for. */
+  #interest: MetadataInterest = {};
+  /** The retry topics that are watched beside it. */
+  #retryTopics: readonly string[] = [];
+  /** Set while assigned partitions are held back, because their dead-letter topics are being prepared. */
+  #reopenGate: (() => void) | undefined;
   /** The topics that were asked for by name. */
   #named: readonly string[] = [];
   /** The topics as they were last resolved, for noticing a change. Unset until the first metadata. */
@@ -35,7 +42,14 @@ export class SubscriptionResolver {
     this.#context = context;
     this.#rebalancer = rebalancer;
     this.#metadata = metadata;
-    const { cluster } = context.settings;
+    const { cluster, recoverer } = context.settings;
+    this.#recoveryTopics =
+      recoverer &&
+      new RecoveryTopics(recoverer, cluster, {
+        signal: context.signal,
+        prepared: () => this.#watch(this.#interest),
+        fail: (error) => context.fail(error),
+      });
     this.#absences = new Absences(cluster);
     this.#memberAlarm = new Alarm(cluster.clock, () => this.#watchMember(), { background: true });
   }
@@ -60,14 +74,17 @@ export class SubscriptionResolver {
     const { names, interest } = this.#context.subscriptions.subscribe(topics);
     this.#named = names;
     this.#absences.expect(names.map((topic) => ({ topic })));
-    this.#metadata.watch(interest, (metadata) => this.#onMetadata(metadata));
+    this.#watch(interest);
   }
 
   assign(partitions: readonly AssignedPartition[]): void {
+    const { recoverer } = this.#context.settings;
+    if (partitions.some(({ topic }) => recoverer?.retryTopicsOf(topic).length))
+      throw misuse('Retry topics are shared out by the group, so use subscribe with them, not assign.');
     this.#enter('assign');
     this.#named = [...new Set(partitions.map(({ topic }) => topic))];
     this.#absences.expect(partitions.map(nameOnly));
-    this.#metadata.watch({ topics: this.#named }, (metadata) => this.#onMetadata(metadata));
+    this.#watch({ topics: this.#named });
     this.#replace(
       partitions.map((each) => ({ ...nameOnly(each), offset: each.offset, leaderEpoch: each.leaderEpoch })),
     );
@@ -94,11 +111,41 @@ export class SubscriptionResolver {
     this.#setProblem(undefined);
   }
 
+  #watch(interest: MetadataInterest): void {
+    if (this.#isClosed) return;
+    this.#interest = interest;
+    const topics = [...(interest.topics ?? []), ...this.#retryTopics];
+    this.#metadata.watch({ ...interest, topics }, (metadata) => this.#onMetadata(metadata));
+  }
+
+  /** The subscribed topics with their retry topics, or undefined until all of those exist and are watched. */
+  #resolveTopics(metadata: ClusterMetadata): readonly string[] | undefined {
+    const { subscriptions, gate } = this.#context;
+    const isAssigned = this.mode === 'assign';
+    const matched = isAssigned ? this.#named : subscriptions.matchTopics(metadata);
+    const topics = this.#recoveryTopics
+      ? this.#recoveryTopics.resolve(matched, this.#named, metadata)
+      : new Map(matched.map((topic) => [topic, []]));
+    if (!topics) {
+      if (isAssigned) this.#reopenGate ??= gate.close();
+      return undefined;
+    }
+    this.#reopenGate?.();
+    this.#reopenGate = undefined;
+    const retryTopics = [...topics.values()].flat();
+    if (retryTopics.join() === this.#retryTopics.join())
+      return isAssigned ? [] : subscriptions.setTopics(topics);
+    this.#retryTopics = retryTopics;
+    this.#watch(this.#interest);
+    return undefined;
+  }
+
   #onMetadata(metadata: ClusterMetadata): void {
     if (this.#isClosed) return;
     this.#reportProblems(metadata);
     const { group, cluster, maxProcessingMs, rack } = this.#context.settings;
-    const topics = this.#context.subscriptions.resolveTopics(metadata);
+    const topics = this.#resolveTopics(metadata);
+    if (!topics) return;
     const partitionsOf = (topic: string) => metadata.topics.get(topic)?.partitions ?? [];
     const resolved = JSON.stringify(
       group ? topics : topics.map((topic) => [topic, partitionsOf(topic).length]),
@@ -135,7 +182,7 @@ export class SubscriptionResolver {
   #reportProblems(metadata: ClusterMetadata): void {
     const { settings } = this.#context;
     const absence = this.#absences.check(metadata);
-    const topics = this.#named.flatMap((name) => metadata.topics.get(name) ?? []);
+    const topics = [...this.#named, ...this.#retryTopics].flatMap((name) => metadata.topics.get(name) ?? []);
     const refusal = topics.map(topicRefusal).find(Boolean);
     this.unreadable = refusal ?? absence ?? missingTopic(this.#named, metadata);
     // A subscription waits for a missing topic. Under `assign` or `stopAt`, a missing topic is an error.

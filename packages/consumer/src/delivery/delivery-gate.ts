@@ -15,6 +15,10 @@ export class DeliveryGate {
     return this.#closings === 0 && this.#pending === undefined;
   }
 
+  get hasError(): boolean {
+    return this.#pending !== undefined;
+  }
+
   /** Stops delivery until the returned function is called. */
   close(): () => void {
     this.#closings++;

@@ -6,10 +6,14 @@ import type { FetchBuffer } from '../fetching/fetch-buffer.ts';
 import type { PartitionState } from '../positions/partition-state.ts';
 import type { DeliveryGate } from './delivery-gate.ts';
 import { ReadyPartitions } from './ready-partitions.ts';
+import type { RecordList } from './record-list.ts';
 import { RecordParser } from './record-parser.ts';
 import type { Wakeup } from './wakeup.ts';
 
-/** Takes records out of the partitions' buffers, one at a time and only when the reader asks. */
+/** After reading more records than this in one go, the clock is read. */
+const FEW_RECORDS = 32;
+
+/** Takes records out of the partitions' buffers, only when the reader asks. */
 export class FetchCollector {
   readonly ready: ReadyPartitions;
   /** Where the record that `take` returned last came from. One object is reused for every record. */
@@ -32,7 +36,7 @@ export class FetchCollector {
     context.subscriptions.observe(offer);
   }
 
-  /** The record that `take` returned last, as it was before the serdes. */
+  /** The record that `take` returned last, as it was fetched. */
   get lastRaw(): ConsumerRecord | undefined {
     return this.#parser.lastRaw;
   }
@@ -40,10 +44,7 @@ export class FetchCollector {
   /** Never waits. It returns nothing if no record is ready or the time slice is over, and a wakeup follows either. */
   take(): AnyRecord | undefined {
     const parser = this.#parser;
-    while (this.#gate.isOpen && !this.mustYield()) {
-      const partition = this.ready.next();
-      if (!partition) this.#noteStarving();
-      if (!partition || parser.mustWait(partition)) return undefined;
+    for (let partition = this.nextPartition(); partition; partition = this.nextPartition()) {
       const record = parser.next(partition);
       if (!record) continue;
       this.#deliver(partition, parser.lastRaw as ConsumerRecord);
@@ -52,12 +53,50 @@ export class FetchCollector {
     return undefined;
   }
 
+  /** The partition whose turn it is. There is none under the same conditions as for `take`. */
+  nextPartition(): PartitionState | undefined {
+    if (!this.#gate.isOpen || this.mustYield()) return undefined;
+    const partition = this.ready.next();
+    if (!partition) this.#noteStarving();
+    return partition && !this.#parser.mustWait(partition) ? partition : undefined;
+  }
+
+  /** Adds the partition's records to `list`, until that is full, none is ready or the time slice is over. */
+  fill(partition: PartitionState, list: RecordList): void {
+    const parser = this.#parser;
+    do {
+      const { buffer } = partition;
+      const start = list.raws.length;
+      if (!parser.readMany(partition, list)) this.#readOne(partition, list);
+      if (list.raws.length > start) {
+        const batch = buffer.batch as RecordBatch;
+        partition.progress.deliverMany(list.raws, start, batch.leaderEpoch);
+        buffer.retain(batch);
+        if (list.raws.length - start > FEW_RECORDS) this.#wakeup.recheckClock();
+        partition.finishBatch();
+      }
+    } while (!list.isFull && this.#mayGoOn(partition));
+  }
+
   /** Whether the time slice is over. If so, a wakeup follows, and another partition goes first then. */
   mustYield(): boolean {
     if (!this.#wakeup.isSliceOver()) return false;
     this.ready.rotate();
     this.#wakeup.wake();
     return true;
+  }
+
+  #readOne(partition: PartitionState, list: RecordList): void {
+    const record = this.#parser.next(partition);
+    if (!record) return;
+    const raw = this.#parser.lastRaw as ConsumerRecord;
+    if (list.admits(record) && list.reserve(raw)) list.push(raw, record);
+    else partition.buffer.putBack({ raw, record });
+  }
+
+  #mayGoOn(partition: PartitionState): boolean {
+    if (!this.#gate.isOpen || !partition.hasDelivery || this.#parser.mustWait(partition)) return false;
+    return !this.#wakeup.isSliceOver();
   }
 
   #noteStarving(): void {

@@ -1,71 +1,105 @@
 import type { ConsumerRecord } from '@x/protocol';
 import { openBatch, type RecordBatch, type RecordCursor } from '@x/protocol/records';
-import { type AnyRecord, consumerEvents, type Decoder, makeDecoder, recordFailed } from '@x/shared/consuming';
+import { type AnyRecord, consumerEvents, type Decoder, isPassing } from '@x/shared/consuming';
 import type { ConsumerContext } from '../context.ts';
-import type { Decoded, FetchBuffer } from '../fetching/fetch-buffer.ts';
+import type { FetchBuffer, ReadRecord } from '../fetching/fetch-buffer.ts';
 import { NONE, type PartitionState } from '../positions/partition-state.ts';
+import type { RecordList } from './record-list.ts';
 
-/** Partitions that may wait for a decompression or a serde at once: as many as Node has threads for. */
-const MOST_BUSY = 4;
-/** How far a serde that returns promises runs ahead of delivery. */
-const MOST_DECODED = 500;
+/** Batches that may be decompressing at once: as many as Node has threads for. */
+const MOST_DECOMPRESSING = 4;
+/** Partitions that may begin to wait for a serde in one turn of the event loop. One that is slow holds up no later one. */
+const MOST_STARTS_PER_TURN = 4;
+/** How far a serde that returns promises runs ahead of delivery, and how many records `readMany` reads at a time. */
+const MOST_AHEAD = 500;
 
 /**
  * Makes a partition's next record out of its buffer: decompresses the batch, reads the record and applies the serdes.
  * A step that needs a promise runs in the background, and the partition is busy until it has ended.
  */
 export class RecordParser {
-  /** The record that `next` returned last, as it was before the serdes. */
+  /** The record that `next` returned last, as it was fetched. */
   lastRaw: ConsumerRecord | undefined;
   readonly #context: ConsumerContext;
   readonly #onDecoded: (partition: PartitionState) => void;
-  readonly #decode: Decoder | undefined;
-  #busy = 0;
+  #decompressing = 0;
+  /** How many waits for a serde have begun in the `Wakeup.turn` that is noted with them. */
+  #starts = 0;
+  #startsTurn = 0;
 
   constructor(context: ConsumerContext, onDecoded: (partition: PartitionState) => void) {
     this.#context = context;
     this.#onDecoded = onDecoded;
-    this.#decode = makeDecoder(context.settings);
   }
 
   get isSaturated(): boolean {
-    return this.#busy >= MOST_BUSY;
+    return this.#decompressing >= MOST_DECOMPRESSING;
   }
 
-  /** Whether the partition's next step must wait for background work, to bound the threads and the memory in use. */
+  /** Whether the partition's next step must wait, to bound the threads and the memory in use. A wakeup follows. */
   mustWait({ buffer }: PartitionState): boolean {
-    if (this.#busy === 0 || buffer.hasDecoded) return false;
-    return this.isSaturated || (!buffer.cursor && !this.#context.subscriptions.budget.hasRoomToDecompress);
+    if ((this.#decompressing === 0 && this.#starts < MOST_STARTS_PER_TURN) || buffer.hasRead) return false;
+    const { wakeup, subscriptions } = this.#context;
+    if (this.#startsTurn !== wakeup.turn) this.#starts = 0;
+    if (this.#starts >= MOST_STARTS_PER_TURN) {
+      wakeup.wake();
+      return true;
+    }
+    if (this.#decompressing === 0 || buffer.cursor) return false;
+    return this.isSaturated || !subscriptions.budget.hasRoomToDecompress;
   }
 
   /** Takes one step with the partition, which may or may not yield a record. */
   next(partition: PartitionState): AnyRecord | undefined {
-    const { cursor, batch, decoded } = partition.buffer;
+    const { cursor, batch, read } = partition.buffer;
     const leaderEpoch = batch?.leaderEpoch ?? NONE;
-    const entry = decoded?.shift();
-    if (entry) {
-      if (partition.progress.passIfDelivered(entry.raw.offset, leaderEpoch)) partition.finishBatch();
-      else if ('record' in entry) {
-        this.lastRaw = entry.raw;
-        return entry.record;
-      } else this.#serdeFailed(partition, entry.raw, entry.error);
-      return undefined;
-    }
     try {
-      if (cursor) {
-        const raw = cursor.next();
-        if (raw && !partition.progress.passIfDelivered(raw.offset, leaderEpoch)) {
-          const record = this.#decode ? this.#decodeNow(partition, raw, this.#decode) : raw;
-          if (record) this.lastRaw = raw;
-          return record;
-        }
-        partition.finishBatch();
-      } else if (batch) this.#open(partition, batch);
+      const entry = read?.shift();
+      const raw = entry ? entry.raw : cursor?.next();
+      if (raw && !partition.progress.passIfDelivered(raw.offset, leaderEpoch)) {
+        const record = entry ? this.#resume(partition, entry) : this.#decodeNow(partition, raw);
+        if (record) this.lastRaw = raw;
+        return record;
+      }
+      if (cursor) partition.finishBatch();
+      else if (batch) this.#open(partition, batch);
       else if (partition.error) this.#fail(partition, partition.error);
     } catch (error) {
       this.#fail(partition, error as Error);
     }
     return undefined;
+  }
+
+  /**
+   * The hot path of `runBatches`: reads from the open batch straight into `list`. It leaves whatever is unusual to
+   * `next`, and returns false if that has to take the next step.
+   */
+  readMany(partition: PartitionState, list: RecordList): boolean {
+    const { buffer } = partition;
+    const { cursor } = buffer;
+    if (!cursor || buffer.hasRead || partition.isRetryTopic || partition.progress.isRewound) return false;
+    const decode = this.#context.decoder.of(partition);
+    for (let count = 0; count < MOST_AHEAD && !list.isFull; count++) {
+      const raw = nextOrNothing(cursor);
+      if (!raw) return count > 0;
+      if (!list.reserve(raw)) {
+        buffer.putBack({ raw });
+        break;
+      }
+      let record: ReturnType<Decoder>;
+      try {
+        record = decode ? decode(raw) : raw;
+      } catch (error) {
+        buffer.putBack({ raw, error });
+        break;
+      }
+      if (decode && record instanceof Promise) {
+        this.#awaitSerde(partition, raw, record, decode);
+        break;
+      }
+      list.push(raw, record as AnyRecord);
+    }
+    return true;
   }
 
   /** The partition is fetched again from the failed record, so the next read meets the error again if it lasts. */
@@ -82,16 +116,32 @@ export class RecordParser {
     };
     const opened = openBatch(batch, this.#context.settings.maxDecompressedBytes);
     if (batch.compression !== 'none') this.#context.wakeup.recheckClock();
-    if (!(opened instanceof Promise)) adopt(opened);
-    else {
-      void this.#whileBusy(partition, async () => {
-        const cursor = await opened;
-        if (partition.buffer === buffer) adopt(cursor);
-      });
+    if (!(opened instanceof Promise)) {
+      adopt(opened);
+      return;
     }
+    this.#decompressing++;
+    void this.#whileBusy(partition, async () => {
+      const cursor = await opened.finally(() => this.#decompressing--);
+      if (partition.buffer === buffer) adopt(cursor);
+    });
   }
 
-  #decodeNow(partition: PartitionState, raw: ConsumerRecord, decode: Decoder): AnyRecord | undefined {
+  #resume(partition: PartitionState, entry: ReadRecord): AnyRecord | undefined {
+    if ('record' in entry) return entry.record;
+    if (!('error' in entry)) return this.#decodeNow(partition, entry.raw);
+    this.#serdeFailed(partition, entry.raw, entry.error);
+    return undefined;
+  }
+
+  #decodeNow(partition: PartitionState, raw: ConsumerRecord): AnyRecord | undefined {
+    const { decoder, delays } = this.#context;
+    const decode = decoder.of(partition);
+    if (!decode) return raw;
+    if (partition.isRetryTopic && delays.delayUntilDue(partition, decoder.restore(partition, raw))) {
+      partition.buffer.putBack({ raw });
+      return undefined;
+    }
     let record: ReturnType<Decoder>;
     try {
       record = decode(raw);
@@ -100,66 +150,81 @@ export class RecordParser {
       return undefined;
     }
     if (!(record instanceof Promise)) return record;
-    const { buffer } = partition;
-    const promise = record;
-    const first = outcomeOf(raw, () => promise);
-    const decodeAhead = () => this.#decodeAhead(partition, buffer, first, decode);
-    void this.#whileBusy(partition, () => this.#context.userCode.callHook(decodeAhead));
+    this.#awaitSerde(partition, raw, record, decode);
     return undefined;
+  }
+
+  #awaitSerde(
+    partition: PartitionState,
+    raw: ConsumerRecord,
+    record: Promise<AnyRecord>,
+    decode: Decoder,
+  ): void {
+    const { buffer } = partition;
+    const first = outcomeOf(raw, () => record);
+    const decodeAhead = () => this.#decodeAhead(partition, buffer, first, decode);
+    const { wakeup, userCode } = this.#context;
+    this.#starts = this.#startsTurn === wakeup.turn ? this.#starts + 1 : 1;
+    this.#startsTurn = wakeup.turn;
+    void this.#whileBusy(partition, () => userCode.callHook(decodeAhead));
   }
 
   /** Decodes one record at a time, so that a cache behind the serde is filled by a single request. */
   async #decodeAhead(
     partition: PartitionState,
     buffer: FetchBuffer,
-    first: Promise<Decoded>,
+    first: Promise<ReadRecord>,
     decode: Decoder,
   ) {
+    // The next record of a retry topic may not be due.
+    const most = partition.isRetryTopic ? 1 : MOST_AHEAD;
     for (let entry = await first, count = 1; partition.buffer === buffer; count++) {
-      buffer.pushDecoded(entry);
+      buffer.pushRead(entry);
       this.#onDecoded(partition);
-      const raw = 'record' in entry && count < MOST_DECODED ? nextOrNothing(buffer.cursor) : null;
+      const raw = 'record' in entry && count < most ? nextOrNothing(buffer.cursor) : null;
       if (!raw) return;
       entry = await outcomeOf(raw, decode);
     }
   }
 
   #serdeFailed(partition: PartitionState, raw: ConsumerRecord, error: unknown): void {
-    const { onError, source } = this.#context.settings;
-    consumerEvents.undecodable.publish({ ...source, record: raw, error });
+    const { settings, decoder, delays, failures, userCode } = this.#context;
     const { buffer, progress } = partition;
-    if (!onError) {
-      progress.stoppedAt(raw.offset);
-      this.#fail(partition, recordFailed('DESERIALIZATION_FAILED', raw, error));
+    const { record, attempts, rounds } = decoder.restore(partition, raw);
+    if (isPassing(error)) {
+      buffer.putBack({ raw });
+      delays.delayForSerde(partition, record, error);
       return;
     }
+    consumerEvents.undecodable.publish({ ...settings.source, record, error });
+    const failure = { record, error, phase: 'deserialize', attempts: attempts + 1, rounds } as const;
+    if (!failures.canSettle) {
+      progress.stoppedAt(raw.offset);
+      this.#fail(partition, failures.stop(failure));
+      return;
+    }
+    const { offset } = raw;
     void this.#whileBusy(partition, async () => {
-      try {
-        await this.#context.userCode.callHook(() => onError(error, raw));
-      } catch (thrown) {
-        throw recordFailed('DESERIALIZATION_FAILED', raw, thrown);
-      }
-      if (partition.buffer === buffer) progress.consume(raw.offset, buffer.batch?.leaderEpoch ?? NONE);
+      await userCode.callHook(() => failures.settle(failure));
+      if (partition.buffer === buffer) progress.consume(offset, buffer.batch?.leaderEpoch ?? NONE);
     });
   }
 
   async #whileBusy(partition: PartitionState, work: () => Promise<void>): Promise<void> {
     const { buffer } = partition;
     buffer.busy++;
-    this.#busy++;
     try {
       await work();
     } catch (error) {
       if (partition.buffer === buffer) this.#fail(partition, error as Error);
     }
     buffer.busy--;
-    this.#busy--;
     partition.finishBatch();
     partition.changed();
   }
 }
 
-async function outcomeOf(raw: ConsumerRecord, decode: Decoder): Promise<Decoded> {
+async function outcomeOf(raw: ConsumerRecord, decode: Decoder): Promise<ReadRecord> {
   try {
     return { raw, record: await decode(raw) };
   } catch (error) {

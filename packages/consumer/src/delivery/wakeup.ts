@@ -9,6 +9,8 @@ const LONGEST_STRIDE = 32;
 export class Wakeup {
   /** Set by the poll that is waiting, or by `run`. */
   onWake: (() => void) | undefined;
+  /** Counts the wakeups. */
+  turn = 0;
   readonly #clock: Clock;
   #isScheduled = false;
   #sliceStart = 0;
@@ -25,6 +27,7 @@ export class Wakeup {
     this.#isScheduled = true;
     setImmediate(() => {
       this.#isScheduled = false;
+      this.turn++;
       this.#sliceStart = this.#lastRead = this.#clock.now();
       this.#stride = this.#countdown = 1;
       this.onWake?.();

@@ -1,11 +1,13 @@
 /**
  * Divides `prefetchBytes`: half for fetched bytes that wait, a quarter for fetches in flight, and a quarter for
- * decompressed batches. Each part may be exceeded by one batch, or a large batch could never be read.
+ * decompressed batches. Each part may be exceeded by one batch, or a large batch could never be read. Records that
+ * wait for a handler, for a retry or for their batch to fill may take up to half, and leave less room for fetching.
  */
 export class BufferBudget {
   readonly total: number;
   fetched = 0;
   decompressed = 0;
+  waiting = 0;
   /** All the fetched bytes that have ever been delivered. */
   delivered = 0;
 
@@ -14,11 +16,15 @@ export class BufferBudget {
   }
 
   get used(): number {
-    return this.fetched + this.decompressed;
+    return this.fetched + this.decompressed + this.waiting;
   }
 
   get hasRoomToFetch(): boolean {
-    return this.fetched < this.total / 2;
+    return this.fetched < this.total / 2 && this.fetched + this.waiting < this.total * 0.75;
+  }
+
+  get mostWaiting(): number {
+    return this.total / 2;
   }
 
   get hasRoomToDecompress(): boolean {

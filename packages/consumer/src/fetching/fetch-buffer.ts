@@ -4,12 +4,13 @@ import { youngList } from '@x/shared';
 import Deque from 'denque';
 import type { BufferBudget } from './buffer-budget.ts';
 
-/** A record that has been read from its batch, with what the serdes made of it or threw. */
-export type Decoded =
+/** A record that has been read from its batch, with what the serdes made of it or threw, if they have been applied. */
+export type ReadRecord =
+  | { readonly raw: ConsumerRecord }
   | { readonly raw: ConsumerRecord; readonly record: ConsumerRecord<unknown, unknown> }
   | { readonly raw: ConsumerRecord; readonly error: unknown };
 
-/** What one partition has fetched and not delivered, in order: `decoded`, then `cursor`, then whole batches. */
+/** What one partition has fetched and not delivered, in order: `read`, then `cursor`, then whole batches. */
 export class FetchBuffer {
   readonly #budget: BufferBudget;
   /** The batches of each fetch, last first. A fetch's bytes are free only when all of its batches are. */
@@ -19,8 +20,8 @@ export class FetchBuffer {
   #retained: RecordBatch[] | undefined;
   /** The first batch, once it is open. */
   cursor: RecordCursor | undefined;
-  /** Records that wait after a serde which returns promises. It is made on first use. */
-  decoded: Deque<Decoded> | undefined;
+  /** Records that wait after a serde which returns promises, or have been put back. It is made on first use. */
+  read: Deque<ReadRecord> | undefined;
   /** The first batch, open or not. */
   batch: RecordBatch | undefined;
   /** How many decompressions, serdes and `onError`s are under way. One may begin just before the last has ended. */
@@ -35,8 +36,8 @@ export class FetchBuffer {
     return this.#fetches.length >= 2;
   }
 
-  get hasDecoded(): boolean {
-    return this.decoded !== undefined && !this.decoded.isEmpty();
+  get hasRead(): boolean {
+    return this.read !== undefined && !this.read.isEmpty();
   }
 
   add(batches: readonly RecordBatch[], bytes: number): void {
@@ -52,9 +53,15 @@ export class FetchBuffer {
     this.#budget.decompressed += this.#decompressedBytes;
   }
 
-  pushDecoded(entry: Decoded): void {
-    this.decoded ??= new Deque();
-    this.decoded.push(entry);
+  pushRead(entry: ReadRecord): void {
+    this.read ??= new Deque();
+    this.read.push(entry);
+  }
+
+  /** The record that was taken last cannot be delivered yet, and is to be the next again. */
+  putBack(entry: ReadRecord): void {
+    this.read ??= new Deque();
+    this.read.unshift(entry);
   }
 
   /** Drops the first batch, and says whether that was the last of its fetch. */
@@ -76,7 +83,7 @@ export class FetchBuffer {
 
   retain(batch: RecordBatch): void {
     this.#retained ??= youngList();
-    this.#retained.push(batch);
+    if (this.#retained.at(-1) !== batch) this.#retained.push(batch);
   }
 
   releaseRetained(): void {

@@ -28,12 +28,14 @@ const LONGEST_SPARE_ARRAY = 4_096 * ROW;
  * the first that is not done, at which commits stop. Each is held by the application, done, or returned.
  */
 export class Deliveries {
-  /** How many records the application holds. */
+  /** How many of the listed records the application holds. */
   held = 0;
   #returned = 0;
   #rows: number[] = [];
   #head = 0;
   #end = 0;
+  /** A batch of `runBatches`, for which only its first record has a row. The others get theirs when that is needed. */
+  #unlisted: readonly ConsumerRecord[] | undefined;
 
   /** How many records are listed, done ones behind the first included. */
   get size(): number {
@@ -55,6 +57,7 @@ export class Deliveries {
 
   heldOffsets(): number[] {
     const offsets: number[] = [];
+    this.#listAll();
     for (let row = this.#head; offsets.length < this.held; row += ROW)
       if (this.#cell(row, STATE) >= 0) offsets.push(this.#cell(row, OFFSET));
     return offsets;
@@ -86,6 +89,21 @@ export class Deliveries {
     rows[row + STATE] = version;
     this.#end = row + ROW;
     this.held++;
+  }
+
+  /** Lists the records from index `start` on as held. Later calls may pass the same array, once it has grown. */
+  addMany(records: readonly ConsumerRecord[], start: number, leaderEpoch: number, version: number): void {
+    if (this.#unlisted === records) return;
+    const standsAlone = this.size === 0 && start === 0;
+    for (const record of records.slice(start, standsAlone ? 1 : undefined))
+      this.add(record, leaderEpoch, version);
+    if (standsAlone) this.#unlisted = records;
+  }
+
+  /** Marks as done those of the records that are still held from their delivery at `version`. */
+  finishMany(records: readonly ConsumerRecord[], version: number): void {
+    if (this.#unlisted === records) this.clear();
+    else for (const { offset } of records) if (this.holds(offset, version)) this.finish(offset);
   }
 
   /** Marks a returned record as held again. */
@@ -140,10 +158,20 @@ export class Deliveries {
 
   clear(): void {
     this.held = this.#returned = this.#head = this.#end = 0;
+    this.#unlisted = undefined;
     const rows = this.#rows;
     if (rows.length <= KEPT_LENGTH) return;
     if (spareArrays.length < MOST_SPARE_ARRAYS && rows.length <= LONGEST_SPARE_ARRAY) spareArrays.push(rows);
     this.#rows = [];
+  }
+
+  /** The leader epochs of the further records are not known. Without one, a commit merely cannot detect truncation. */
+  #listAll(): void {
+    const records = this.#unlisted;
+    if (!records) return;
+    this.#unlisted = undefined;
+    const version = this.#cell(this.#head, STATE);
+    for (const record of records.slice(1)) this.add(record, NONE, version);
   }
 
   #moveToSpareArray(): void {
@@ -187,6 +215,7 @@ export class Deliveries {
   }
 
   #find(offset: number): number {
+    this.#listAll();
     // Most logs have no gaps, and the row then follows from the offset.
     const guess = this.#head + (offset - this.firstOffset) * ROW;
     if (guess >= this.#head && guess < this.#end && this.#rows[guess + OFFSET] === offset) return guess;
@@ -196,6 +225,7 @@ export class Deliveries {
 
   /** The first row at or past `offset`. */
   #search(offset: number): number {
+    this.#listAll();
     let low = this.#head / ROW;
     let high = this.#end / ROW;
     while (low < high) {

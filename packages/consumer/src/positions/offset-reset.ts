@@ -14,7 +14,7 @@ export function outOfRange(partition: PartitionState, { onOutOfRange }: Settings
       `${partitionName(partition)} does not hold offset ${offset}: it was deleted, or has not been written. ` +
       "Seek to another, or set onOutOfRange to 'earliest' or 'latest'.";
     partition.fail(new KafkaError('OFFSET_OUT_OF_RANGE', message, { ...nameOnly(partition), offset }));
-  } else partition.requestReset(onOutOfRange);
+  } else partition.requestReset(partition.isRetryTopic ? 'earliest' : onOutOfRange);
 }
 
 /** ListOffsets has answered the partition's reset. */

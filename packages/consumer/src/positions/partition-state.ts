@@ -31,7 +31,11 @@ class State implements TopicPartition {
   fetchState: FetchState = 'assigning';
   /** Whether `fetchState` is past `assigning` and before `revoking`. It is stored because every record needs it. */
   isReading = false;
+  /** It is a partition of one of the recovery's retry topics. */
+  readonly isRetryTopic: boolean;
   paused = false;
+  /** Its next record is held back for a time. */
+  isDelayed = false;
   /** `run` takes no more of its records for now. */
   blocked = false;
   isBackingOff = false;
@@ -68,9 +72,15 @@ class State implements TopicPartition {
   #validatedEpoch = NONE;
   #lost: { controller: AbortController; signal: HandlerSignal } | undefined;
 
-  constructor(name: TopicPartition, stopOffset: number, budget: BufferBudget, onChange: (of: State) => void) {
+  constructor(
+    name: TopicPartition & { isRetryTopic: boolean },
+    stopOffset: number,
+    budget: BufferBudget,
+    onChange: (of: State) => void,
+  ) {
     this.topic = name.topic;
     this.partition = name.partition;
+    this.isRetryTopic = name.isRetryTopic;
     this.stopOffset = stopOffset;
     this.buffer = new FetchBuffer(budget);
     this.#budget = budget;
@@ -79,6 +89,11 @@ class State implements TopicPartition {
 
   get isRemoved(): boolean {
     return this.fetchState === 'removed';
+  }
+
+  /** It is neither fetched nor delivered for now. */
+  get isHeldBack(): boolean {
+    return this.paused || this.isDelayed;
   }
 
   get hasPosition(): boolean {
@@ -97,21 +112,21 @@ class State implements TopicPartition {
   }
 
   get isFetchable(): boolean {
-    if (this.fetchState !== 'fetching' || this.paused) return false;
+    if (this.fetchState !== 'fetching' || this.isHeldBack) return false;
     return this.fetched < this.stopOffset || this.#mayBePastLog;
   }
 
   /** It may have records to deliver, in the buffer or on the broker. */
   get hasBacklog(): boolean {
-    if (!this.isReading || this.paused || this.isFinished) return false;
+    if (!this.isReading || this.isHeldBack || this.isFinished) return false;
     return this.endOffset === NONE || this.#progress.delivered < this.endOffset;
   }
 
   /** It has a record or an error that could be delivered now, unless it is blocked. */
   get hasDelivery(): boolean {
     const { buffer } = this;
-    if (this.paused || !this.isReading) return false;
-    return buffer.busy > 0 ? buffer.hasDecoded : buffer.batch !== undefined || this.error !== undefined;
+    if (this.isHeldBack || !this.isReading) return false;
+    return buffer.busy > 0 ? buffer.hasRead : buffer.batch !== undefined || this.error !== undefined;
   }
 
   /** For its handlers. It aborts when the partition is lost. */
@@ -154,6 +169,11 @@ class State implements TopicPartition {
 
   setPaused(paused: boolean): void {
     this.paused = paused;
+    this.changed();
+  }
+
+  setDelayed(isDelayed: boolean): void {
+    this.isDelayed = isDelayed;
     this.changed();
   }
 
@@ -250,6 +270,7 @@ class State implements TopicPartition {
     const { buffer } = this;
     if (this.#progress.deliveries.held > 0) {
       this.#progress.rewind();
+      this.isDelayed = false;
       const rewound = buffer.rewoundTo(this.#progress.delivered);
       if (rewound) {
         this.buffer = rewound;
@@ -274,7 +295,7 @@ class State implements TopicPartition {
   /** Goes on to the next batch if nothing is left of the open one. Returns whether it did. */
   finishBatch(): boolean {
     const { buffer } = this;
-    if (buffer.cursor?.remaining !== 0 || buffer.busy > 0 || buffer.hasDecoded) return false;
+    if (buffer.cursor?.remaining !== 0 || buffer.busy > 0 || buffer.hasRead) return false;
     const freed = buffer.shiftBatch();
     this.#crossGap();
     if (freed) this.changed();
@@ -318,7 +339,7 @@ class State implements TopicPartition {
 
   #moved(to: Position, gap?: Reset['gap']): void {
     this.reset = typeof to === 'number' ? undefined : { to, gap };
-    this.isBackingOff = false;
+    this.isBackingOff = this.isDelayed = false;
     this.discardBuffer();
   }
 

@@ -20,6 +20,11 @@ export class PauseRules {
     this.#topics.set(target.topic, rules);
   }
 
+  /** Whether a call has named the topic, since the last one for everything. */
+  names(topic: string): boolean {
+    return this.#topics.has(topic);
+  }
+
   isPaused({ topic, partition }: TopicPartition): boolean {
     const rules = this.#topics.get(topic);
     return rules?.partitions.get(partition) ?? rules?.all ?? this.#all;

@@ -43,6 +43,11 @@ export class Progress {
     return this.#rewoundFrom?.offset ?? this.delivered;
   }
 
+  /** Whether delivery is going over records again, of which only the returned ones are delivered. */
+  get isRewound(): boolean {
+    return this.#rewoundFrom !== undefined;
+  }
+
   get hasMovedSinceCommit(): boolean {
     return this.done !== this.#doneAtCommit;
   }
@@ -62,6 +67,20 @@ export class Progress {
     else this.deliveries.add(record, leaderEpoch, this.version);
     if (offset === this.#failedOffset) this.#failedOffset = NONE;
     this.consume(offset, leaderEpoch);
+  }
+
+  /** Notes that the application gets the records from index `start` on, which are of one batch in the log. */
+  deliverMany(records: readonly ConsumerRecord[], start: number, leaderEpoch: number): void {
+    if (this.isRewound) {
+      for (const record of records.slice(start)) this.deliver(record, leaderEpoch);
+      return;
+    }
+    const first = (records[start] as ConsumerRecord).offset;
+    const last = (records.at(-1) as ConsumerRecord).offset;
+    this.deliveries.addMany(records, start, leaderEpoch, this.version);
+    if (first <= this.#failedOffset && this.#failedOffset <= last) this.#failedOffset = NONE;
+    this.consume(first, leaderEpoch);
+    this.pass(last, leaderEpoch);
   }
 
   /** Passes a record that the application has had, itself or through `onError`. */

@@ -22,6 +22,8 @@ export class SubscriptionState {
   rebalances = 0;
   /** Every topic of which a partition has ever been assigned. */
   readonly everAssigned = new Set<string>();
+  /** For each retry topic that has ever been subscribed to, the topics whose records it holds. */
+  readonly #retrySources = new Map<string, Set<string>>();
   #subscription: Subscription | undefined;
   readonly #stopsAtEnd: boolean;
   readonly #partitions = new PartitionMap<PartitionState>();
@@ -62,7 +64,8 @@ export class SubscriptionState {
 
   /** False only once there is a subscription that leaves the topic out. */
   isSubscribed(topic: string): boolean {
-    return this.#subscription?.covers(topic) ?? true;
+    const sources = this.#retrySources.get(topic) ?? [topic];
+    return [...sources].some((each) => this.#subscription?.covers(each) ?? true);
   }
 
   /** Whether the partition appeared after subscribing. */
@@ -85,7 +88,13 @@ export class SubscriptionState {
   add(name: TopicPartition): PartitionState {
     const { topic, partition: index } = name;
     const stopOffset = this.#stopsAtEnd ? (this.#stopOffsets.get(topic, index) ?? NONE) : NEVER;
-    const partition = new PartitionState(name, stopOffset, this.budget, this.#onChange);
+    const isRetryTopic = this.#retrySources.has(topic);
+    const partition = new PartitionState(
+      { topic, partition: index, isRetryTopic },
+      stopOffset,
+      this.budget,
+      this.#onChange,
+    );
     this.everAssigned.add(topic);
     this.#partitions.set(topic, index, partition);
     partition.setPaused(this.#isPaused(name));
@@ -101,7 +110,7 @@ export class SubscriptionState {
   setPaused(targets: readonly (string | TopicPartition)[] | undefined, paused: boolean): void {
     if (targets) for (const target of targets) this.#pauses.set(target, paused);
     else this.#pauses.setAll(paused);
-    const named = targets?.every((target) => typeof target !== 'string');
+    const named = this.#retrySources.size === 0 && targets?.every((target) => typeof target !== 'string');
     this.#applyPauses(named ? this.find(targets as TopicPartition[]) : this.all());
   }
 
@@ -112,8 +121,18 @@ export class SubscriptionState {
     return this.#subscription;
   }
 
-  resolveTopics(metadata: ClusterMetadata): readonly string[] {
-    this.subscribedTopics = this.#subscription?.resolve(metadata) ?? [];
+  /** The topics that the subscription matches. */
+  matchTopics(metadata: ClusterMetadata): readonly string[] {
+    return this.#subscription?.resolve(metadata) ?? [];
+  }
+
+  /** Sets the topics to read, each with its retry topics. Returns all of them. */
+  setTopics(topics: ReadonlyMap<string, readonly string[]>): readonly string[] {
+    for (const [source, retryTopics] of topics) {
+      for (const topic of retryTopics)
+        this.#retrySources.set(topic, (this.#retrySources.get(topic) ?? new Set<string>()).add(source));
+    }
+    this.subscribedTopics = [...new Set([...topics].flat(2))].sort();
     return this.subscribedTopics;
   }
 
@@ -126,7 +145,13 @@ export class SubscriptionState {
   }
 
   #isPaused(name: TopicPartition): boolean {
-    return this.#pauses.isPaused(name) || !this.isSubscribed(name.topic);
+    const { topic, partition } = name;
+    // A retry topic is paused with the topics whose records it holds, unless the application has named it.
+    const sources = this.#pauses.names(topic) ? undefined : this.#retrySources.get(topic);
+    const isPaused = [...(sources ?? [topic])].some((each) =>
+      this.#pauses.isPaused({ topic: each, partition }),
+    );
+    return isPaused || !this.isSubscribed(topic);
   }
 
   #applyPauses(partitions: readonly PartitionState[]): void {
@@ -138,7 +163,7 @@ export class SubscriptionState {
   readonly #onChange = (partition: PartitionState): void => {
     keepIf(this.#backlogged, partition, partition.hasBacklog);
     if (this.#stopsAtEnd) keepIf(this.#unfinished, partition, !partition.isRemoved && !partition.isFinished);
-    keepIf(this.#pausedWithBuffer, partition, partition.paused && partition.buffer.batch !== undefined);
+    keepIf(this.#pausedWithBuffer, partition, partition.isHeldBack && partition.buffer.batch !== undefined);
     for (const observer of this.#observers) observer(partition);
   };
 }

@@ -23,6 +23,8 @@ export class Program {
       prefetchBytes: this.pick([2_048, 65_536]),
       autoCommitIntervalMs: 20,
       fetchMaxWaitMs: 20,
+      // To resolve is to give the record up, which splits a batch that has failed.
+      onError: this.chance(0.3) ? (_error, record) => referee.finish(record) : undefined,
       onAssign: hook,
       onRevoke: hook,
     });

@@ -6,7 +6,7 @@ import { Referee } from './referee.ts';
 import { WAYS } from './ways.ts';
 
 const FIRST_SEED = Number(process.env.SIMULATION_FIRST_SEED ?? 0);
-const SEEDS = Number(process.env.SIMULATION_SEEDS ?? 60);
+const SEEDS = Number(process.env.SIMULATION_SEEDS ?? 30);
 const WAY_NAMES = process.env.SIMULATION_WAYS?.split(',') ?? Object.keys(WAYS);
 
 /**

@@ -5,6 +5,31 @@ import { pipeline } from 'node:stream/promises';
 
 const poll = (program) => program.consumer.poll({ maxRecords: program.pick([1, 4, 20]), timeoutMs: 20 });
 
+const pacing = (program) => ({
+  retry: program.pick([undefined, { attempts: 2, minDelayMs: 5, maxDelayMs: 60 }]),
+  rateLimit: program.pick([undefined, undefined, { perSecond: 300 }]),
+});
+
+async function runBatches(program) {
+  const { consumer } = program;
+  const stop = new AbortController();
+  program.sleep(150).then(() => stop.abort());
+  const handler = async ({ records }, _signal, context) => {
+    const work = program.batch();
+    for (const record of records.splice(0)) {
+      if (program.chance(0.02)) return consumer.seek(record);
+      if (program.chance(0.01)) return consumer.rewind();
+      if (program.chance(0.1)) context.stopping.throwIfAborted();
+      await work(record);
+      if (program.chance(0.1)) consumer.done(record);
+      if (program.chance(0.03)) await consumer.commit();
+    }
+  };
+  const sizes = { maxRecords: program.pick([1, 4, 20]), maxWaitMs: program.pick([0, 30]) };
+  const options = { ...sizes, ...pacing(program), concurrency: program.pick([1, 3]), signal: stop.signal };
+  await consumer.runBatches(handler, options);
+}
+
 async function run(program) {
   const { consumer } = program;
   const stop = new AbortController();
@@ -19,7 +44,7 @@ async function run(program) {
   const orderBy = program.pick(['partition', 'key', 'key', 'none']);
   const { tenure } = program;
   await consumer
-    .run(handler, { concurrency: program.pick([1, 5]), orderBy, signal: stop.signal })
+    .run(handler, { concurrency: program.pick([1, 5]), orderBy, signal: stop.signal, ...pacing(program) })
     .catch((error) => {
       if (error.cause?.record && program.tenure === tenure && program.chance(0.5))
         program.skip(error.cause.record);
@@ -135,4 +160,13 @@ async function pipe(program) {
   await pipeline(source, sink).finally(() => writing);
 }
 
-export const WAYS = { run, forAwait, pollInTurn, pollFirstOnly, pollAtOnce, streamOutOfOrder, pipe };
+export const WAYS = {
+  run,
+  runBatches,
+  forAwait,
+  pollInTurn,
+  pollFirstOnly,
+  pollAtOnce,
+  streamOutOfOrder,
+  pipe,
+};

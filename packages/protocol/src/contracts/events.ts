@@ -2,6 +2,7 @@ import type { KafkaError } from '../errors/kafka-error.ts';
 import type { GroupIdentity } from './membership.ts';
 import type { BrokerMetadata, TopicPartition } from './metadata.ts';
 import type { PartitionOffset } from './offset-store.ts';
+import type { ErrorContext } from './reading.ts';
 import type { ConsumerRecord, Header } from './record.ts';
 
 interface FromClient {
@@ -18,6 +19,15 @@ export interface FromConsumer extends FromClient {
   /** The `Consumer` or `ShareConsumer` itself, since several may share a client id. */
   readonly consumer: object;
   readonly groupId: string | undefined;
+}
+
+interface HandlerCall extends FromConsumer {
+  /** 1 at first, and one more with each retry. */
+  readonly attempt: number;
+  /** Call it at once, to give the handler an async context: `scope` calls `start` before it returns. */
+  within(scope: (start: () => void) => void): void;
+  /** Call it at once, to hear how the handler ends. A thrown value that is no `Error` is the `cause` of one. */
+  onSettled(listener: (error: Error | undefined) => void): void;
 }
 
 /** How an operation ended. */
@@ -103,14 +113,40 @@ export interface KafkaEvents {
   };
 
   /** `run` is about to call its handler. */
-  'xkafka:consumer:handle': FromConsumer & {
+  'xkafka:consumer:handle': HandlerCall & {
     /** Undecoded. */
     readonly record: ConsumerRecord;
-    /** Call it at once, to give the handler an async context: `scope` calls `start` before it returns. */
-    within(scope: (start: () => void) => void): void;
-    /** Call it at once, to hear how the handler ends. A thrown value that is no `Error` is the `cause` of one. */
-    onSettled(listener: (error: Error | undefined) => void): void;
   };
+  /** `runBatches` is about to call its handler. */
+  'xkafka:consumer:batch': HandlerCall & {
+    /** Undecoded, of one partition, and never none. */
+    readonly records: readonly ConsumerRecord[];
+  };
+  /**
+   * Records are held back: before a `retry`, until they are due in a retry topic, while a serde's error says
+   * `retriable`, or by `rateLimit`. A close or revocation ends the wait early.
+   */
+  'xkafka:consumer:wait': FromConsumer & {
+    readonly reason: 'retry' | 'retry-topic' | 'serde' | 'rate-limit';
+    readonly delayMs: number;
+    /** Undecoded. None for the rate limit, which holds back whatever comes next. */
+    readonly records: readonly ConsumerRecord[];
+    /** The attempt that failed, from 1. */
+    readonly attempt?: number;
+    /** What the handler or serde threw. */
+    readonly error?: unknown;
+  };
+  /** A record has failed, and will not be retried in place. Published once the `outcome` is certain. */
+  'xkafka:consumer:failure': FromConsumer &
+    ErrorContext & {
+      /** Undecoded. */
+      readonly record: ConsumerRecord;
+      readonly error: unknown;
+      /** After `'stopped'` the record is not done, and the reader rejects. */
+      readonly outcome: 'skipped' | 'retry-topic' | 'dead-letter' | 'stopped';
+      /** The topic that its copy was written to. */
+      readonly destination: string | undefined;
+    };
   /** `poll` or the iterator is handing out records. Published in the async context of that call. */
   'xkafka:consumer:deliver': FromConsumer & {
     readonly via: 'poll' | 'iterator';

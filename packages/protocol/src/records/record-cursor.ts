@@ -1,5 +1,6 @@
 import type { ConsumerRecord, Header } from '../contracts/record.ts';
 import { type BatchPlace, corruptBatch, tooLarge } from './batch-error.ts';
+import { copyPiece, NO_PIECE } from './pieces.ts';
 import { makeRecord, youngList } from './young.ts';
 
 /** What a record takes from its batch's header. */
@@ -24,7 +25,7 @@ const USUAL_HEADERS = 64;
 
 /**
  * The hot path of consuming: decodes a batch's records one at a time, so that each can die young.
- * Keys and values are views of the batch's bytes. A malformed record throws `CORRUPT_BATCH` and is never passed.
+ * Keys and values are views of small copies, so the batch's own memory can be reused. A malformed record throws `CORRUPT_BATCH` and is never passed.
  */
 export class RecordCursor {
   /** How many records are left. */
@@ -33,8 +34,11 @@ export class RecordCursor {
   readonly byteLength: number;
   readonly #batch: BatchFacts;
   readonly #bytes: Buffer;
-  readonly #memory: ArrayBufferLike;
-  readonly #byteOffset: number;
+  /** A copy of `#bytes` from `#pieceStart` on. Position `at` of those lies at `#shift + at` in its `#memory`. */
+  #piece = NO_PIECE;
+  #pieceStart = 0;
+  #memory = NO_PIECE.buffer;
+  #shift = 0;
   readonly #maxBytes: number;
   #unusualHeaders = 0;
   readonly #names: { start: number; length: number; text: string }[] = [];
@@ -56,8 +60,6 @@ export class RecordCursor {
     this.byteLength = records.length;
     this.#batch = batch;
     this.#bytes = records;
-    this.#memory = records.buffer;
-    this.#byteOffset = records.byteOffset;
     this.#maxBytes = maxBytes;
   }
 
@@ -66,6 +68,8 @@ export class RecordCursor {
     if (this.remaining === 0) return null;
     const batch = this.#batch;
     const offset = this.#enter();
+    // A piece that the application has detached has no length, and so is replaced too.
+    if (this.#end > this.#pieceStart + this.#piece.length) this.#nextPiece();
     const key = this.#field();
     const value = this.#field();
     const headerCount = this.#varint();
@@ -114,9 +118,17 @@ export class RecordCursor {
     this.remaining--;
   }
 
+  #nextPiece(): void {
+    const piece = copyPiece(this.#bytes, this.#start, this.#end - this.#start);
+    this.#piece = piece;
+    this.#pieceStart = this.#start;
+    this.#memory = piece.buffer;
+    this.#shift = piece.byteOffset - this.#start;
+  }
+
   #field(): Buffer | null {
     const length = this.#varint();
-    return length < 0 ? null : new View(this.#memory, this.#byteOffset + this.#pass(length), length);
+    return length < 0 ? null : new View(this.#memory, this.#shift + this.#pass(length), length);
   }
 
   #headers(count: number): Header[] {

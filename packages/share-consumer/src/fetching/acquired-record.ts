@@ -47,6 +47,11 @@ export class AcquiredRecord {
   ackType: AcknowledgeType | undefined;
   /** `rewind()` was called while a handler ran on the record's last delivery, so it is to be handled once more. */
   isRewound = false;
+  /** How often a handler or serde has failed on it in this delivery, and with what at last. */
+  attempts = 0;
+  lastError: unknown;
+  /** A serde has failed on it with an error that says `retriable`. */
+  hasAwaitedSerde = false;
   expiresAt = 0;
   /** When to renew the lock. `Infinity` while a renewal is in flight, and after one was refused. */
   renewAt = 0;
@@ -72,6 +77,11 @@ export class AcquiredRecord {
   /** Whether the record is still locked for us, and has not been accepted, released or rejected. */
   get isPending(): boolean {
     return this.state === 'waiting' || this.state === 'delivered';
+  }
+
+  noteFailure(error: unknown): void {
+    this.attempts++;
+    this.lastError = error;
   }
 
   /** Drops the key, value and headers, which would keep the whole fetch response in memory. */

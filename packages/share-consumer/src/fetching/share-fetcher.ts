@@ -38,6 +38,8 @@ const MAX_DELAYED_RECORDS = 1_000;
 export interface ShareFetcherHost {
   readonly settings: Settings;
   readonly groupConfig: GroupConfig;
+  /** The records that wait for another attempt. */
+  readonly waiting: { readonly isFull: boolean };
   /** Called when records have arrived, or their states have changed. */
   changed(): void;
   /** Called for each range of offsets that a ShareFetch has acquired, before its records are parsed. */
@@ -157,9 +159,9 @@ export class ShareFetcher {
     if (records.length > 0) this.#schedule();
   }
 
-  /** Keeps the record locked for `maxProcessingMs` from now. */
-  allow(acquired: AcquiredRecord): void {
-    this.#locksOf(acquired)?.allow(acquired, this.#now + this.#host.settings.maxProcessingMs);
+  /** Keeps the record locked for `maxProcessingMs` from now, and for `delayMs` before that. */
+  allow(acquired: AcquiredRecord, delayMs = 0): void {
+    this.#locksOf(acquired)?.allow(acquired, this.#now + delayMs + this.#host.settings.maxProcessingMs);
   }
 
   /** Only the first acknowledgement of a record counts. A release is sent after a delay. */
@@ -257,6 +259,7 @@ export class ShareFetcher {
 
   /** How many more records to acquire. */
   #demand(): number {
+    if (this.#host.waiting.isFull) return 0;
     const all = [...this.#sessions.values()].map(({ locks }) => locks);
     if (all.reduce((sum, { delayed }) => sum + delayed, 0) >= MAX_DELAYED_RECORDS) return 0;
     // A prefetched record could be dropped unseen if its lock cannot be renewed, or if it has no delivery to spare.

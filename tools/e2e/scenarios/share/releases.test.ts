@@ -134,7 +134,7 @@ test.concurrent('prefetched records spend no deliveries on runs that end, or on 
   member,
 }) => {
   const topic = await queue(20);
-  const consumer = member(topic, { prefetchRecords: 20, maxProcessingMs: 2000 });
+  const consumer = member(topic, { prefetchRecords: 20, maxProcessingMs: 2000, maxReleaseDelayMs: 640_000 });
   const seen = [];
   while (seen.length < 20) {
     const stop = new AbortController();

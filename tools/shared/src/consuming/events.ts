@@ -1,9 +1,12 @@
-import type { ConsumerRecord, FromConsumer, KafkaEvents } from '@x/protocol';
+import type { KafkaEvents } from '@x/protocol';
 import { eventChannel } from '../events.ts';
 import { isPromiseLike } from '../waiting.ts';
 
 export const consumerEvents = {
   handle: eventChannel('xkafka:consumer:handle'),
+  batch: eventChannel('xkafka:consumer:batch'),
+  wait: eventChannel('xkafka:consumer:wait'),
+  failure: eventChannel('xkafka:consumer:failure'),
   deliver: eventChannel('xkafka:consumer:deliver'),
   undecodable: eventChannel('xkafka:consumer:undecodable'),
   fetch: eventChannel('xkafka:consumer:fetch'),
@@ -16,14 +19,18 @@ export const consumerEvents = {
 };
 
 type HandleEvent = KafkaEvents['xkafka:consumer:handle'];
+type Hooks = Pick<HandleEvent, 'within' | 'onSettled'>;
 
-/** Calls a handler inside the scopes that subscribers of `handle` ask for. Whatever they do, it runs exactly once. */
-export function publishHandle(source: FromConsumer, record: ConsumerRecord, handle: () => unknown): unknown {
+/** Publishes `event`, and calls a handler inside the scopes that subscribers ask for. Whatever they do, it runs once. */
+export function publishAround<Event>(
+  channel: { publish(event: Event & Hooks): void },
+  event: Event,
+  handle: () => unknown,
+): unknown {
   const scopes: Parameters<HandleEvent['within']>[0][] = [];
   const listeners: Parameters<HandleEvent['onSettled']>[0][] = [];
-  consumerEvents.handle.publish({
-    ...source,
-    record,
+  channel.publish({
+    ...event,
     within: (scope) => void scopes.push(scope),
     onSettled: (listener) => void listeners.push(listener),
   });

@@ -16,3 +16,5 @@ export function checkTopics(owner: string, topics: readonly (string | RegExp)[])
   const list = rule.required(rule.listOf(rule.either(rule.string, pattern)));
   checkOptions(owner, { topics }, { topics: list });
 }
+
+export const RECOVERY_RULE = rule.withMethods('a recovery, such as new DeadLetters({ producer })', 'open');

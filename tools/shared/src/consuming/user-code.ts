@@ -22,8 +22,8 @@ export class UserCode {
   }
 
   /** A context for handlers, which is a copy of the caller's. */
-  handlerContext(owner: object | true = true): HandlerContext {
-    return this.#scope.run(owner, () => new HandlerContext());
+  handlerScope(owner: object | true = true): HandlerScope {
+    return this.#scope.run(owner, () => new HandlerScope());
   }
 
   /** Marks all that `work` starts as the application's code. One call covers many handlers, and whatever they await. */
@@ -47,24 +47,25 @@ export class UserCode {
 }
 
 /** Starts each call in the async context in which it was made, whatever an earlier call set with `enterWith`. */
-export class HandlerContext {
+export class HandlerScope {
   static #keepsStores: boolean | undefined;
   readonly #resource = new AsyncResource('xkafka:handler');
   /** Before Node 24, `enterWith` writes to the resource, so each call needs one of its own, which costs more. */
   readonly #needsCopies: boolean;
 
   constructor() {
-    HandlerContext.#keepsStores ??= resourcesKeepStores();
-    this.#needsCopies = HandlerContext.#keepsStores;
+    HandlerScope.#keepsStores ??= resourcesKeepStores();
+    this.#needsCopies = HandlerScope.#keepsStores;
   }
 
-  call<First, Second, Result>(
-    handler: (first: First, second: Second) => Result,
+  call<First, Second, Third, Result>(
+    handler: (first: First, second: Second, third: Third) => Result,
     first: First,
     second: Second,
+    third: Third,
   ): Result {
     const resource = this.#needsCopies ? this.#resource.runInAsyncScope(newResource) : this.#resource;
-    return resource.runInAsyncScope(handler, undefined, first, second);
+    return resource.runInAsyncScope(handler, undefined, first, second, third);
   }
 }
 

@@ -1,34 +1,33 @@
 import type { ConsumerRecord } from '@x/protocol';
-import type { AnyRecord, HandlerContext } from '@x/shared/consuming';
+import type { AnyRecord } from '@x/shared/consuming';
 import { NONE, type PartitionState } from '../positions/partition-state.ts';
+import type { Entry, PartitionHandlers, Task } from './task.ts';
 
 /** A record that `run` has taken. */
-export interface Task {
+export interface RecordTask extends Task, Entry {
   readonly window: WorkWindow;
   /** The `Progress.version` when the record was taken. */
   readonly version: number;
   /** The hash of the key, when records are ordered by it. */
   readonly key: number | undefined;
-  readonly record: AnyRecord;
-  readonly raw: ConsumerRecord;
   /** Kept apart from the record, which the handler may change. */
   readonly offset: number;
   /** The next task with the same key. */
-  successor: Task | undefined;
-  waitingBytes: number;
+  successor: RecordTask | undefined;
+  /** What the memory budget is charged for, while the task waits. */
+  memory: ArrayBufferLike | undefined;
 }
 
 /** The order in which `run` may start one partition's records. */
 export class WorkWindow {
   readonly partition: PartitionState;
-  /** The async context of the partition's handlers. */
-  context: HandlerContext | undefined;
+  handlers: PartitionHandlers | undefined;
   running = 0;
-  /** `waiting` counts the tasks that have not started, and `released` those of them whose key has come free. */
+  /** `waiting` counts the tasks that have no handler, and `released` those of them that wait for nothing else. */
   waiting = 0;
   released = 0;
   /** The last task of each key that is in use. Tasks from before a seek keep their place here. */
-  readonly #lastByKey = new Map<number, Task>();
+  readonly #lastByKey = new Map<number, RecordTask>();
   #version: number;
   #highestStarted = NONE;
   /** No later offset starts. */
@@ -48,26 +47,35 @@ export class WorkWindow {
     return this.running === 0 && (this.released === 0 || this.#limit === NONE);
   }
 
-  add(record: AnyRecord, raw: ConsumerRecord, key: number | undefined): Task {
+  add(record: AnyRecord, raw: ConsumerRecord, key: number | undefined): RecordTask {
     const { version } = this.partition.progress;
     const { offset } = raw;
     if (version !== this.#version) this.#startOver(version, offset);
-    return { window: this, version, key, record, raw, offset, successor: undefined, waitingBytes: 0 };
+    return {
+      window: this,
+      version,
+      key,
+      record,
+      raw,
+      offset,
+      attempt: 1,
+      successor: undefined,
+      memory: undefined,
+    };
   }
 
   /** Says whether the task may run now. If not, it is queued behind its key. */
-  claimKey(task: Task): boolean {
+  claimKey(task: RecordTask): boolean {
     if (task.key === undefined) return true;
     const predecessor = this.#lastByKey.get(task.key);
     this.#lastByKey.set(task.key, task);
     if (!predecessor) return true;
     predecessor.successor = task;
-    this.waiting++;
     return false;
   }
 
   /** Returns the task that gets the key next. */
-  releaseKey(task: Task): Task | undefined {
+  releaseKey(task: RecordTask): RecordTask | undefined {
     const { key, successor } = task;
     task.successor = undefined;
     if (successor) this.released++;
@@ -76,26 +84,31 @@ export class WorkWindow {
   }
 
   /** False once the partition is removed, or a seek or rewind has gone back over the task's record or skipped it. */
-  isCurrent({ version, offset }: Task): boolean {
+  isCurrent({ version, offset }: RecordTask): boolean {
     const { partition } = this;
     if (version === partition.progress.version) return true;
     return !partition.isRemoved && partition.progress.deliveries.holds(offset, version);
   }
 
-  mayStart(task: Task): boolean {
+  mayStart(task: RecordTask): boolean {
     return this.isCurrent(task) && task.offset <= this.#limit;
   }
 
-  start({ offset }: Task): void {
+  start({ offset }: RecordTask): void {
     this.running++;
     if (offset > this.#highestStarted) this.#highestStarted = offset;
   }
 
-  end(task: Task, succeeded: boolean): void {
+  end(task: RecordTask, succeeded: boolean): void {
     if (--this.running === 0) this.partition.progress.workEnded();
     if (!this.isCurrent(task)) return;
     if (succeeded) this.partition.progress.deliveries.finish(task.offset);
-    else this.#limit = Math.min(this.#limit, task.offset);
+    else this.stopAt(task);
+  }
+
+  /** The task stays not done, so no later record starts. */
+  stopAt({ offset }: RecordTask): void {
+    this.#limit = Math.min(this.#limit, offset);
   }
 
   windDown(): void {

@@ -1,11 +1,14 @@
-import type { ConsumerRecord } from '@x/protocol';
+import type { ConsumerRecord, FromConsumer } from '@x/protocol';
+import { type AnyRecord, consumerEvents, copyOf, publishAround } from '@x/shared/consuming';
 import Deque from 'denque';
+import type { FetchCollector } from '../delivery/fetch-collector.ts';
+import type { ReaderHost } from '../delivery/reader-host.ts';
 import type { RunOptions } from '../options.ts';
 import type { PartitionState } from '../positions/partition-state.ts';
 import { keepIf, type SubscriptionState } from '../positions/subscription-state.ts';
-import type { FetchCollector } from './fetch-collector.ts';
-import type { ReaderHost } from './reader-host.ts';
-import { type Task, WorkWindow } from './work-window.ts';
+import type { Entry, TaskQueue } from './task.ts';
+import { WaitingMemory } from './waiting-memory.ts';
+import { type RecordTask, WorkWindow } from './work-window.ts';
 
 /** How many records a partition may run past its first one that is not done. All come again after a crash. */
 export const WINDOW_RECORDS = 10_000;
@@ -17,35 +20,36 @@ function hashOf(key: Buffer): number {
   return hash >> 1;
 }
 
-function sizeOf({ key, value, headers }: ConsumerRecord): number {
-  let size = (key?.length ?? 0) + (value?.length ?? 0);
-  for (const header of headers) size += header[0].length + (header[1]?.length ?? 0);
-  return size;
-}
-
 /**
  * Decides which record `run` handles next. A record whose key is in use waits behind it. A partition is blocked while
  * too many of its records are unfinished, or while it has its share of the handlers and others have records.
  */
-export class WorkQueue {
+export class WorkQueue implements TaskQueue<RecordTask> {
   running = 0;
   readonly #collector: FetchCollector;
   readonly #subscriptions: SubscriptionState;
+  readonly #source: FromConsumer;
+  readonly #memory: WaitingMemory;
+  /** Whether a handler's changes to its record could reach a retry, `onError` or a dead letter. */
+  readonly #keepsOriginals: boolean;
   readonly #concurrency: number;
   readonly #orderBy: RunOptions['orderBy'];
   readonly #windowRecords: number;
   readonly #windows = new WeakMap<PartitionState, WorkWindow>();
-  /** Records whose key has come free. */
-  readonly #released = new Deque<Task>();
-  /** Records whose key has come free while their partition is paused. */
-  readonly #parked: Task[] = [];
+  /** Records whose key has come free, or whose retry is due. */
+  readonly #released = new Deque<RecordTask>();
+  /** Records that were released while their partition is paused. */
+  readonly #parked: RecordTask[] = [];
   /** Partitions that are blocked only because they have their share of the handlers. */
   readonly #overShare = new Set<WorkWindow>();
   #lastWindow: WorkWindow | undefined;
-  #waitingBytes = 0;
   #preferReleased = false;
 
-  constructor({ collector, subscriptions }: ReaderHost, { concurrency = 1, orderBy }: RunOptions) {
+  constructor(host: ReaderHost, { concurrency = 1, orderBy, retry }: RunOptions) {
+    const { collector, subscriptions, settings, failures } = host;
+    this.#source = settings.source;
+    this.#memory = new WaitingMemory(subscriptions.budget);
+    this.#keepsOriginals = retry !== undefined || failures.canSettle;
     this.#collector = collector;
     this.#subscriptions = subscriptions;
     this.#concurrency = concurrency;
@@ -61,19 +65,38 @@ export class WorkQueue {
     return this.#parked.length > 0;
   }
 
-  /** Starts a task, if a handler is free and a record may run. */
-  next(): Task | undefined {
+  next(): RecordTask | undefined {
     if (this.running >= this.#concurrency) return undefined;
     if (this.#released.isEmpty()) return this.#admit() ?? this.#borrow();
     if (this.#collector.mustYield()) return undefined;
     // Alternating keeps long queues behind keys from shutting out other partitions.
     this.#preferReleased = !this.#preferReleased;
-    const task = this.#preferReleased ? this.#resume() : undefined;
-    return task ?? this.#admit() ?? this.#resume() ?? this.#borrow();
+    const task = this.#preferReleased ? this.#takeReleased() : undefined;
+    return task ?? this.#admit() ?? this.#takeReleased() ?? this.#borrow();
   }
 
-  /** Ends a task. One that failed is never done, and nothing after it in its partition starts. */
-  end(task: Task, succeeded: boolean): void {
+  sizeOf(): number {
+    return 1;
+  }
+
+  entriesOf(task: RecordTask): readonly Entry[] {
+    return [task];
+  }
+
+  inputOf(task: RecordTask, records?: AnyRecord[]): unknown {
+    return records ? records[0] : task.record;
+  }
+
+  trace(records: readonly ConsumerRecord[], attempt: number, call: () => unknown): unknown {
+    const record = records[0] as ConsumerRecord;
+    return publishAround(consumerEvents.handle, { ...this.#source, record, attempt }, call);
+  }
+
+  isCurrent(task: RecordTask): boolean {
+    return task.window.isCurrent(task);
+  }
+
+  end(task: RecordTask, succeeded: boolean): void {
     const { window } = task;
     this.running--;
     window.end(task, succeeded);
@@ -81,12 +104,34 @@ export class WorkQueue {
     this.#updateBlocked(window);
   }
 
-  /** From now on a record starts only if a later one has, so that the last commit covers all that is done. */
+  split(): boolean {
+    return false;
+  }
+
+  suspend(task: RecordTask): void {
+    this.running--;
+    task.window.running--;
+    this.#beginWait(task);
+  }
+
+  resume(task: RecordTask): void {
+    task.window.released++;
+    this.#released.push(task);
+  }
+
+  drop(task: RecordTask): void {
+    const { window } = task;
+    if (window.isCurrent(task)) window.stopAt(task);
+    if (window.running === 0) window.partition.progress.workEnded();
+    this.#endWait(task);
+    this.#release(task);
+    this.#updateBlocked(window);
+  }
+
   windDown(partition: PartitionState): void {
     this.#windows.get(partition)?.windDown();
   }
 
-  /** From now on no record of the partition starts. */
   cutOff(partition: PartitionState): void {
     this.#windows.get(partition)?.cutOff();
   }
@@ -95,12 +140,24 @@ export class WorkQueue {
     return this.#windows.get(partition)?.isDrained ?? true;
   }
 
-  /** Looks again at records that were held back by a pause. */
-  unpark(): void {
-    for (const task of this.#parked.splice(0)) {
-      task.window.released++;
-      this.#released.push(task);
-    }
+  review(): void {
+    for (const task of this.#parked.splice(0)) this.resume(task);
+  }
+
+  close(): void {
+    this.#memory.close();
+  }
+
+  #beginWait(task: RecordTask): void {
+    task.window.waiting++;
+    task.memory = this.#memory.hold(task.raw);
+    this.#updateBlocked(task.window);
+  }
+
+  #endWait(task: RecordTask): void {
+    task.window.waiting--;
+    this.#memory.release(task.memory);
+    task.memory = undefined;
   }
 
   #windowOf(partition: PartitionState): WorkWindow {
@@ -114,21 +171,19 @@ export class WorkQueue {
     return window;
   }
 
-  #admit(): Task | undefined {
+  #admit(): RecordTask | undefined {
     for (let record = this.#collector.take(); record; record = this.#collector.take()) {
       const raw = this.#collector.lastRaw as ConsumerRecord;
       const window = this.#windowOf(this.#collector.taken.partition);
       const key = this.#orderBy === 'key' && raw.key ? hashOf(raw.key) : undefined;
-      const task = window.add(record, raw, key);
+      const task = window.add(record, this.#keepsOriginals ? copyOf(raw) : raw, key);
       if (window.claimKey(task)) return this.#start(task);
-      task.waitingBytes = sizeOf(raw);
-      this.#waitingBytes += task.waitingBytes;
-      this.#updateBlocked(window);
+      this.#beginWait(task);
     }
     return undefined;
   }
 
-  #resume(): Task | undefined {
+  #takeReleased(): RecordTask | undefined {
     for (let task = this.#released.shift(); task; task = this.#released.shift()) {
       const { window } = task;
       window.released--;
@@ -137,8 +192,7 @@ export class WorkQueue {
         this.#parked.push(task);
         continue;
       }
-      window.waiting--;
-      this.#waitingBytes -= task.waitingBytes;
+      this.#endWait(task);
       if (mayStart) return this.#start(task);
       this.#release(task);
       this.#updateBlocked(window);
@@ -147,7 +201,7 @@ export class WorkQueue {
   }
 
   /** Gives a free handler to a partition that already has its share. The last one is kept for other partitions. */
-  #borrow(): Task | undefined {
+  #borrow(): RecordTask | undefined {
     if (this.#overShare.size === 0) return undefined;
     if (this.running === this.#concurrency - 1 && this.#subscriptions.backlogged > 1) return undefined;
     for (const window of this.#overShare) {
@@ -163,25 +217,25 @@ export class WorkQueue {
     return undefined;
   }
 
-  #start(task: Task): Task {
+  #start(task: RecordTask): RecordTask {
     this.running++;
     task.window.start(task);
     this.#updateBlocked(task.window);
     return task;
   }
 
-  #release(task: Task): void {
+  #release(task: RecordTask): void {
     const successor = task.window.releaseKey(task);
     if (successor) this.#released.push(successor);
   }
 
   #updateBlocked(window: WorkWindow): void {
     const { partition } = window;
-    if (this.#orderBy === 'partition') partition.setBlocked(window.running > 0);
+    if (this.#orderBy === 'partition') partition.setBlocked(window.running + window.waiting > 0);
     else {
+      const { budget } = this.#subscriptions;
       const isFull =
-        window.size >= this.#windowRecords ||
-        (window.waiting > 0 && this.#waitingBytes >= this.#subscriptions.budget.total);
+        window.size >= this.#windowRecords || (window.waiting > 0 && budget.waiting >= budget.mostWaiting);
       const hasShare = window.running * Math.max(1, this.#subscriptions.backlogged) >= this.#concurrency;
       keepIf(this.#overShare, window, hasShare && !isFull);
       partition.setBlocked(isFull || hasShare);

@@ -1,0 +1,88 @@
+import type {
+  ConsumerRecord,
+  ErrorContext,
+  FromConsumer,
+  KafkaError,
+  KafkaEvents,
+  RecordFailure,
+  Recoverer,
+} from '@x/protocol';
+import { recordFailed, recoveryFailed } from './errors.ts';
+import { consumerEvents } from './events.ts';
+
+type Outcome = KafkaEvents['xkafka:consumer:failure']['outcome'];
+
+export interface FailureSettings {
+  readonly source: FromConsumer;
+  readonly recoverer: Recoverer | undefined;
+  readonly onError?: ((error: unknown, record: ConsumerRecord, context: ErrorContext) => unknown) | undefined;
+}
+
+/** Deals with the records that have failed for good: calls `onError`, then the recovery, and tells observers. */
+export class Failures {
+  readonly counts = { retried: 0, postponed: 0, deadLettered: 0, skipped: 0 };
+  readonly #settings: FailureSettings;
+
+  constructor(settings: FailureSettings) {
+    this.#settings = settings;
+  }
+
+  /** Whether reading can go on past a failed record. */
+  get canSettle(): boolean {
+    return this.#settings.onError !== undefined || this.#settings.recoverer !== undefined;
+  }
+
+  /** These records are to be tried again in place, after `delayMs`. */
+  noteRetry(records: readonly ConsumerRecord[], attempt: number, error: unknown, delayMs: number): void {
+    this.counts.retried += records.length;
+    const { source } = this.#settings;
+    consumerEvents.wait.publish({ ...source, reason: 'retry', delayMs, records, attempt, error });
+  }
+
+  /** Reading stops at this record. Returns the error for the reader; `fate` says what becomes of the record. */
+  stop(failure: RecordFailure, cause = failure.error, fate?: string): KafkaError {
+    this.#publish(failure, 'stopped');
+    const code = failure.phase === 'handle' ? 'HANDLER_FAILED' : 'DESERIALIZATION_FAILED';
+    return recordFailed(code, failure.record, cause, fate);
+  }
+
+  /** Resolves when the record is done. If it is not, this rejects with the error for the reader. */
+  async settle(failure: RecordFailure): Promise<void> {
+    const { error, record, phase, attempts } = failure;
+    try {
+      // It gets a copy, so that what it changes does not reach a dead letter.
+      await this.#settings.onError?.(error, copyOf(record), { phase, attempts });
+    } catch (cause) {
+      throw this.stop(failure, cause);
+    }
+    await this.recover(failure);
+  }
+
+  /** Writes the record to its retry topic or dead letters, or without a recovery counts it as skipped. */
+  async recover(failure: RecordFailure, fate?: string): Promise<void> {
+    const { recoverer } = this.#settings;
+    if (!recoverer) {
+      this.counts.skipped++;
+      this.#publish(failure, 'skipped');
+      return;
+    }
+    try {
+      const { topic, isDeadLetter } = await recoverer.recover(failure);
+      this.counts[isDeadLetter ? 'deadLettered' : 'postponed']++;
+      this.#publish(failure, isDeadLetter ? 'dead-letter' : 'retry-topic', topic);
+    } catch (cause) {
+      this.#publish(failure, 'stopped');
+      throw recoveryFailed(failure, cause, fate);
+    }
+  }
+
+  #publish({ record, error, phase, attempts }: RecordFailure, outcome: Outcome, destination?: string): void {
+    const { source } = this.#settings;
+    consumerEvents.failure.publish({ ...source, record, error, phase, attempts, outcome, destination });
+  }
+}
+
+/** A record whose fields and headers can be changed apart from the first one's. The bytes are shared. */
+export function copyOf<Record extends ConsumerRecord<unknown, unknown>>(record: Record): Record {
+  return { ...record, headers: record.headers.map(([name, value]) => [name, value]) };
+}
