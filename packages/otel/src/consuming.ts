@@ -18,10 +18,13 @@ import {
 } from '@x/protocol';
 import { groupBy, partitionName } from '@x/shared';
 import {
+  ATTEMPT,
   MESSAGE_COUNT,
   OFFSET,
   ofClient,
   ofContent,
+  ofError,
+  ofFailure,
   ofOperation,
   ofPartition,
   ofPartitions,
@@ -32,6 +35,8 @@ import type { Subscription, Tools } from './tools.ts';
 
 type AnyRecord = ConsumerRecord<unknown, unknown>;
 type Source = Pick<KafkaEvents['xkafka:consumer:deliver'], 'clientId' | 'groupId'>;
+
+const MARKS = { skipped: 'skip', 'retry-topic': 'postpone', 'dead-letter': 'dead-letter' };
 
 /** Spans for receiving, processing and settling, for consumers and share consumers alike. */
 export class Consuming {
@@ -51,6 +56,9 @@ export class Consuming {
   observe(): Subscription[] {
     return [
       onEvent('xkafka:consumer:handle', (event) => this.#onHandle(event)),
+      onEvent('xkafka:consumer:batch', (event) => this.#onBatch(event)),
+      onEvent('xkafka:consumer:wait', (event) => this.#onWait(event)),
+      onEvent('xkafka:consumer:failure', (event) => this.#onFailure(event)),
       onEvent('xkafka:consumer:deliver', (event) => this.#onDeliver(event)),
       onEvent('xkafka:consumer:undecodable', (event) => this.#onUndecodable(event)),
       onEvent('xkafka:consumer:commit', (event) => this.#onSettle('commit', event, event.offsets, {})),
@@ -73,12 +81,62 @@ export class Consuming {
   }
 
   #onHandle(event: KafkaEvents['xkafka:consumer:handle']): void {
-    const { record, groupId } = event;
-    this.#consumed.add(1, { ...ofOperation('process', groupId), ...ofPartition(record) });
+    const { record, groupId, attempt } = event;
+    if (attempt === 1) this.#consumed.add(1, { ...ofOperation('process', groupId), ...ofPartition(record) });
     // A span around `run` lasts as long as the program, and would put every record in one trace.
     const operation = this.#startProcess(record, event, ROOT_CONTEXT);
-    event.within((start) => context.with(operation.context, start));
-    event.onSettled((error) => operation.end(error));
+    follow(event, operation);
+  }
+
+  /** The records of a batch have many makers, so its span has links and no parent. */
+  #onBatch(event: KafkaEvents['xkafka:consumer:batch']): void {
+    const { records, groupId, attempt } = event;
+    const attributes = { ...ofOperation('process', groupId), ...ofPartitions(records) };
+    if (attempt === 1) this.#consumed.add(records.length, attributes);
+    const operation = this.#tools.operations.start({
+      kind: SpanKind.CONSUMER,
+      parent: ROOT_CONTEXT,
+      attributes,
+      details: { ...ofClient(event), [MESSAGE_COUNT]: records.length },
+      links: this.#linksTo(records),
+    });
+    follow(event, operation);
+  }
+
+  /** The rate limit holds back no record in particular, so it shows in a metric alone. */
+  #onWait(event: KafkaEvents['xkafka:consumer:wait']): void {
+    const { records, reason, delayMs, attempt, error } = event;
+    const details = { 'xkafka.wait.reason': reason, 'xkafka.wait.delay_ms': delayMs, [ATTEMPT]: attempt };
+    if (records.length > 0) this.#mark('wait', event, records, details, error);
+  }
+
+  #onFailure(event: KafkaEvents['xkafka:consumer:failure']): void {
+    const { record, outcome, destination, attempts, error } = event;
+    const details = { ...ofFailure(event), 'xkafka.failure.destination': destination, [ATTEMPT]: attempts };
+    if (outcome !== 'stopped') this.#mark(MARKS[outcome], event, [record], details, error);
+  }
+
+  /** A span of no length that says what has become of records. That of a single record lies in the record's trace. */
+  #mark(
+    name: string,
+    source: Source,
+    records: readonly AnyRecord[],
+    details: Attributes,
+    error: unknown,
+  ): void {
+    const { operations, propagator } = this.#tools;
+    const only = records.length === 1 ? records[0] : undefined;
+    operations.mark(name, {
+      kind: SpanKind.INTERNAL,
+      parent: only ? propagator.extract(ROOT_CONTEXT, only.headers, getter) : ROOT_CONTEXT,
+      attributes: { 'messaging.system': 'kafka', ...ofPartitions(records), ...ofError(error) },
+      details: {
+        ...ofClient(source),
+        ...details,
+        ...(only ? { [OFFSET]: only.offset } : { [MESSAGE_COUNT]: records.length }),
+      },
+      links: this.#linksTo(records),
+    });
   }
 
   /** No handler runs for such a record, so its `process` span fails as it starts. */
@@ -157,4 +215,14 @@ export class Consuming {
       })
       .end(event.error);
   }
+}
+
+/** Makes the operation the active one of a handler, and ends it with the handler. */
+function follow(
+  event: KafkaEvents['xkafka:consumer:handle' | 'xkafka:consumer:batch'],
+  operation: Operation,
+): void {
+  const details = event.attempt > 1 ? { [ATTEMPT]: event.attempt } : {};
+  event.within((start) => context.with(operation.context, start));
+  event.onSettled((error) => operation.end(error, { attributes: {}, details }));
 }

@@ -7,6 +7,7 @@ export const OPERATION_NAME = 'messaging.operation.name';
 export const TOPIC = 'messaging.destination.name';
 export const OFFSET = 'messaging.kafka.offset';
 export const MESSAGE_COUNT = 'messaging.batch.message_count';
+export const ATTEMPT = 'xkafka.attempt';
 
 /** For a histogram of durations. */
 export const IN_SECONDS = {
@@ -73,6 +74,10 @@ export function ofContent(
 function textOf(key: unknown): string | undefined {
   if (typeof key === 'string' || typeof key === 'number' || typeof key === 'bigint') return String(key);
   return key instanceof Uint8Array && isUtf8(key) ? Buffer.from(key).toString() : undefined;
+}
+
+export function ofFailure({ outcome, phase }: { outcome: string; phase: string }): Attributes {
+  return { 'xkafka.failure.outcome': outcome, 'xkafka.failure.phase': phase };
 }
 
 export function ofBroker({ host, port }: { host: string; port: number }): Attributes {

@@ -1,6 +1,14 @@
 import type { Meter } from '@opentelemetry/api';
 import { onEvent } from '@x/net';
-import { IN_SECONDS, ofBroker, ofClient, ofError, ofPartition, ofPartitions } from './conventions.ts';
+import {
+  IN_SECONDS,
+  ofBroker,
+  ofClient,
+  ofError,
+  ofFailure,
+  ofPartition,
+  ofPartitions,
+} from './conventions.ts';
 import type { Subscription } from './tools.ts';
 
 /** Metrics for what holds a client up. The conventions have no names for these. */
@@ -26,6 +34,20 @@ export function countIncidents(meter: Meter): Subscription[] {
     '{message}',
     'Attempts to deliver a record that a serde failed on.',
   );
+  const retried = counter(
+    'xkafka.consumer.retried.messages',
+    '{message}',
+    'Records that were retried in place.',
+  );
+  const failed = counter(
+    'xkafka.consumer.failed.messages',
+    '{message}',
+    'Records that failed with no retry left in place.',
+  );
+  const waits = timer(
+    'xkafka.consumer.wait.duration',
+    'Delays before a retry, or for a serde or the rate limit.',
+  );
   const lost = counter(
     'xkafka.group.lost_partitions',
     '{partition}',
@@ -46,6 +68,20 @@ export function countIncidents(meter: Meter): Subscription[] {
     ),
     onEvent('xkafka:consumer:undecodable', (event) =>
       undecodable.add(1, { ...ofClient(event), ...ofPartition(event.record) }),
+    ),
+    onEvent('xkafka:consumer:wait', (event) => {
+      const { reason, records, delayMs, error } = event;
+      const attributes = { ...ofClient(event), ...ofPartitions(records) };
+      waits.record(delayMs / 1000, { ...attributes, 'xkafka.wait.reason': reason });
+      if (reason === 'retry') retried.add(records.length, { ...attributes, ...ofError(error) });
+    }),
+    onEvent('xkafka:consumer:failure', (event) =>
+      failed.add(1, {
+        ...ofClient(event),
+        ...ofPartition(event.record),
+        ...ofFailure(event),
+        ...ofError(event.error),
+      }),
     ),
     onEvent('xkafka:consumer:gap', (event) =>
       resets.add(1, { ...ofClient(event), ...ofPartition(event), 'xkafka.reset.reason': event.reason }),

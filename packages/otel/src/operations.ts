@@ -43,8 +43,14 @@ export class Operations {
     });
     this.#processDuration = meter.createHistogram('messaging.process.duration', {
       ...IN_SECONDS,
-      description: 'How long the application took over a record.',
+      description: 'How long the application took over a record or batch.',
     });
+  }
+
+  /** A span for something that takes no time. */
+  mark(name: string, { kind, parent, attributes, details, links = [] }: Start): void {
+    const options = { kind, links, attributes: { ...attributes, ...details } };
+    this.#tracer.startSpan(`${name} ${attributes[TOPIC]}`, options, parent).end();
   }
 
   start({ kind, parent, attributes, details, links = [], elapsedMs = 0 }: Start): Operation {

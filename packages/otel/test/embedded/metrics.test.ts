@@ -35,7 +35,7 @@ test("every name is the conventions' own, or starts with xkafka", async ({
       Object.keys(attributes),
     ),
   );
-  expect(keys.size).toBe(14);
+  expect(keys.size).toBe(17);
   expect(strangers([...keys], 'ATTR_')).toEqual([]);
   expect(
     all
