@@ -1,4 +1,5 @@
-// Copies a topic into SQLite. Rows and offsets share a transaction, so a crash neither loses nor repeats a record.
+// Copies a topic into SQLite. A row's key is its record's place, so a batch that comes again after a crash adds nothing.
+// Run as many copies as you like, and watch them with `xkafka groups lag GROUP`.
 // Usage: batch-sink.ts TOPIC GROUP FILE
 import { DatabaseSync } from 'node:sqlite';
 import { Consumer } from '@x/consumer';
@@ -9,34 +10,21 @@ import { serde } from '@x/protocol';
 const [topic = 'events', id = 'sink', file = 'events.db'] = process.argv.slice(2);
 
 using database = new DatabaseSync(file, { timeout: 10_000 });
-database.exec(`
-  CREATE TABLE IF NOT EXISTS events (value TEXT);
-  CREATE TABLE IF NOT EXISTS offsets (part INTEGER PRIMARY KEY, next INTEGER)`);
-const insert = database.prepare('INSERT INTO events VALUES (?)');
-const saveOffset = database.prepare('REPLACE INTO offsets VALUES (?, ?)');
-const loadOffset = database.prepare('SELECT next FROM offsets WHERE part = ?');
+database.exec('CREATE TABLE IF NOT EXISTS events (part, offset, time, value, UNIQUE (part, offset, time))');
+const insert = database.prepare('INSERT OR IGNORE INTO events VALUES (?, ?, ?, ?)');
 
 await using cluster = new Cluster({ brokers: (process.env.KAFKA_BROKERS ?? 'localhost:9092').split(',') });
-await using consumer = new Consumer({
-  cluster,
-  // The group shares out the partitions, and keeps no offsets. The instance id spares a restart the old session.
-  group: new ConsumerGroup({ id, instanceId: `${id}-1` }),
-  autoCommit: false,
-  value: serde.string,
-  onAssign: (partitions) =>
-    partitions.map((each) => ({ ...each, offset: Number(loadOffset.get(each.partition)?.next ?? 0) })),
-});
+const group = new ConsumerGroup({ id, sessionTimeoutMs: 6_000 });
+await using consumer = new Consumer({ cluster, group, value: serde.string });
 consumer.subscribe([topic]);
 process.once('SIGTERM', () => consumer.close());
 
-while (!consumer.ended) {
-  const records = await consumer.poll({ maxRecords: 1_000 });
-  if (records.length === 0) continue;
-  database.exec('BEGIN');
-  for (const { partition, offset, value } of records) {
-    insert.run(value);
-    saveOffset.run(partition, offset + 1);
-  }
-  database.exec('COMMIT');
-  console.log(JSON.stringify({ name: 'stored', records: records.length }));
-}
+await consumer.runBatches(
+  ({ partition, records }) => {
+    database.exec('BEGIN IMMEDIATE');
+    for (const { offset, timestamp, value } of records) insert.run(partition, offset, timestamp, value);
+    database.exec('COMMIT');
+    console.log(JSON.stringify({ name: 'stored', partition, records: records.length }));
+  },
+  { maxRecords: 1_000, maxWaitMs: 200 },
+);

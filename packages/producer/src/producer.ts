@@ -1,5 +1,5 @@
 import { addAbortListener } from 'node:events';
-import type { Abortable, AnyTopic, KafkaError, PartitionMetadata } from '@x/protocol';
+import type { Abortable, AnyTopic, KafkaError, PartitionMetadata, Transport } from '@x/protocol';
 import { abortable, abortError, checkOptions, rule } from '@x/shared';
 import { closedError, notWritten, unsent } from './errors.ts';
 import { IdempotenceManager } from './idempotence/idempotence-manager.ts';
@@ -25,6 +25,12 @@ import { TransactionManager } from './transactions/transaction-manager.ts';
 
 /** Writes records to Kafka: batched, in order and, by default, once. It connects on first use. */
 export class Producer<Key = Bytes, Value = Bytes> implements AsyncDisposable {
+  /** The option of the same name. */
+  readonly cluster: Transport;
+  /** The option of the same name, with its default. */
+  readonly acks: 'all' | 1 | 0;
+  /** The option of the same name. */
+  readonly transactionalId: string | undefined;
   readonly #serializers: AnySerializers;
   readonly #input: RecordInput;
   readonly #sender: Sender;
@@ -35,6 +41,9 @@ export class Producer<Key = Bytes, Value = Bytes> implements AsyncDisposable {
   constructor(options: ProducerOptions<Key, Value>) {
     const settings = settingsOf(options, this);
     const { transport, transactionalId, idempotent } = settings;
+    this.cluster = transport;
+    this.acks = settings.acks === -1 ? 'all' : settings.acks;
+    this.transactionalId = transactionalId ?? undefined;
     this.#serializers = { key: options.key, value: options.value };
     this.#sender = new Sender(settings, (sender) => {
       if (transactionalId !== null) return new TransactionManager(settings, transactionalId, sender);

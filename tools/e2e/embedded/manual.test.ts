@@ -7,6 +7,7 @@ import { Cluster } from '@x/net';
 import { instrument } from '@x/otel';
 import { Producer } from '@x/producer';
 import { ErrorCode } from '@x/protocol/messages';
+import { RetryTopics, replayDeadLetters } from '@x/retry';
 import { SchemaRegistry } from '@x/schema-registry';
 import { ShareConsumer } from '@x/share-consumer';
 import { Table } from '@x/table';
@@ -49,6 +50,8 @@ test.each([
   ['ConsumerGroup', (options) => new ConsumerGroup(options)],
   ['ConsumerGroup', (options) => new ShareGroup(options)],
   ['ShareConsumer', (options) => new ShareConsumer(options)],
+  ['Recovery', (options) => new RetryTopics(options)],
+  ['Recovery', replayDeadLetters],
   ['Admin', (options) => new Admin(options)],
   ['ZooKeeper', (options) => new ZooKeeperGroup(options)],
   ['ZooKeeper', migrateOffsets],

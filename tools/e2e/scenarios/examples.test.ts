@@ -25,39 +25,40 @@ test.concurrent('the HTTP service becomes ready, and commits on SIGTERM', async 
   expect(await committed(topic)).toBe(10);
 });
 
-test.concurrent('the batch sink stores each record once across a crash', async ({
-  requires,
+test.concurrent('two copies of the batch sink store each record once across a crash, and show their lag', async ({
+  admin,
   own,
   createTopic,
   fill,
   groupId,
   runNode,
-  committed,
 }) => {
-  await requires('static-membership');
   const topic = await createTopic({ partitions: 2 });
   const folder = await mkdtemp(join(tmpdir(), 'xkafka-sink-'));
   own({ close: () => rm(folder, { recursive: true }) });
   const file = join(folder, 'events.db');
   const start = () => runNode(example('batch-sink'), { args: [topic, groupId, file] });
   const stored = () => {
-    using database = new DatabaseSync(file);
+    using database = new DatabaseSync(file, { timeout: 10_000 });
     return database
       .prepare('SELECT value FROM events')
       .all()
       .map(({ value }) => Number(value));
   };
+  const [crashing, sink] = [start(), start()];
+  await until(async () => {
+    const [{ members }] = await admin.describeGroups([groupId]);
+    return members.filter(({ assignment }) => assignment.length === 1).length === 2;
+  });
   await fill(topic, 5_000, { partitions: 2 });
-  const crashing = start();
-  await crashing.waitFor('stored');
+  await Promise.all([crashing.waitFor('stored'), sink.waitFor('stored')]);
   await crashing.kill();
   await fill(topic, 1_000, { partitions: 2, text: (index) => String(5_000 + index) });
-  const sink = start();
-  await sink.waitFor('stored');
   await until(() => stored().length >= 6_000);
   expect(await sink.stop()).toMatchObject({ code: 0 });
   expect(stored().sort((a, b) => a - b)).toEqual(range(6_000));
-  expect(await committed(topic)).toBeUndefined();
+  await fill(topic, 2, { partitions: 2 });
+  expect(await admin.listGroupLag(groupId)).toMatchObject([{ lag: 1 }, { lag: 1 }]);
 });
 
 test.concurrent('the worker retries, and forwards what fails or cannot be parsed', async ({
@@ -76,7 +77,10 @@ test.concurrent('the worker retries, and forwards what fails or cannot be parsed
   consumer.subscribe([deadLetters]);
   const letters = await take(consumer, 2);
   expect(textsOf(letters).sort()).toEqual([jobs[3], jobs[2]]);
-  expect(letters.map(({ headers }) => headers[0]?.[0])).toEqual(['error', 'error']);
+  expect(letters.map(({ headers }) => String(new Map(headers).get('kafka_dlt-original-topic')))).toEqual([
+    topic,
+    topic,
+  ]);
   expect(await worker.stop()).toMatchObject({ code: 0 });
   expect(worker.named('done')).toMatchObject([
     { id: 0, attempt: 1 },

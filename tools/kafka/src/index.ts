@@ -6,6 +6,7 @@ export { QUICK_JVM } from './jvm.ts';
 export type { ServerNode } from './node.ts';
 export { type KafkaOptions, type NodeLink, TIMINGS, type Timing } from './options.ts';
 export { makeCertificates, type Security, USERS, unsignedToken } from './security.ts';
+export { springClasspath } from './spring.ts';
 export { missingTools, runTool } from './toolchain.ts';
 export { KAFKA_VERSION, OLDEST_KAFKA_VERSION, ZOOKEEPER_KAFKA_VERSION } from './versions.ts';
 export { killOnExit } from './watchdog.ts';

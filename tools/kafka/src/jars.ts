@@ -15,14 +15,18 @@ export interface Jars {
 
 /** Gets one release of Kafka through Maven, or from the cache. */
 export async function resolveJars(version = KAFKA_VERSION): Promise<Jars> {
-  const pom = pomFor(version);
-  const home = await cachedFolder(`kafka-${version}`, pom, async (draft) => {
+  const folder = await fetchJars(`kafka-${version}`, pomFor(version));
+  return { folder, classpath: join(folder, '*'), clientsJar: join(folder, `kafka-clients-${version}.jar`) };
+}
+
+/** The folder with the jars that a Maven project depends on. */
+export async function fetchJars(name: string, pom: string): Promise<string> {
+  const home = await cachedFolder(name, pom, async (draft) => {
     await writeFile(join(draft, 'pom.xml'), pom);
     const copy = ['dependency:copy-dependencies', '-DincludeScope=runtime', '-DoutputDirectory=libs'];
     await runTool('mvn', ['--batch-mode', '--quiet', ...copy], draft);
   });
-  const folder = join(home, 'libs');
-  return { folder, classpath: join(folder, '*'), clientsJar: join(folder, `kafka-clients-${version}.jar`) };
+  return join(home, 'libs');
 }
 
 function pomFor(version: string): string {
@@ -38,13 +42,17 @@ function pomFor(version: string): string {
   if (atLeast(version, 2) && !atLeast(version, 2, 4)) {
     dependencies.push(dependency('org.apache.zookeeper', 'zookeeper', '3.5.9', ['slf4j-log4j12']));
   }
+  return pomOf(dependencies);
+}
+
+export function pomOf(dependencies: readonly string[]): string {
   return `<project>
 <modelVersion>4.0.0</modelVersion><groupId>xkafka</groupId><artifactId>jars</artifactId><version>1</version>
 <dependencies>${dependencies.join('\n')}</dependencies>
 </project>`;
 }
 
-function dependency(group: string, artifact: string, version: string, without: string[] = []): string {
+export function dependency(group: string, artifact: string, version: string, without: string[] = []): string {
   const named = (owner: string, name: string) =>
     `<groupId>${owner}</groupId><artifactId>${name}</artifactId>`;
   const exclusions = without.map((name) => `<exclusion>${named('*', name)}</exclusion>`).join('');

@@ -20,6 +20,7 @@ const ALLOWED: Readonly<Record<string, readonly string[]>> = {
   table: ['protocol', 'shared', 'consumer'],
   zookeeper: [...BASE, 'group-coordinator/assignment'],
   broker: [...BASE, 'group-coordinator'],
+  retry: [...BASE, 'producer', 'consumer', 'group-coordinator', 'admin'],
   kafka: CLIENT,
   kafkajs: CLIENT,
   cli: [...CLIENT, 'broker'],
@@ -38,6 +39,7 @@ const PURE_BUILTINS = [
   'node:stream',
   'node:util',
   'node:util/types',
+  'node:worker_threads',
   'node:zlib',
 ];
 
