@@ -254,6 +254,9 @@ importers:
       '@x/protocol':
         specifier: workspace:*
         version: link:../packages/protocol
+      '@x/retry':
+        specifier: workspace:*
+        version: link:../packages/retry
       '@x/schema-registry':
         specifier: workspace:*
         version: link:../packages/schema-registry
@@ -503,6 +506,31 @@ importers:
         specifier: ^4.0.0
         version: 4.6.7
 
+  packages/retry:
+    dependencies:
+      '@x/admin':
+        specifier: workspace:^
+        version: link:../admin
+      '@x/consumer':
+        specifier: workspace:^
+        version: link:../consumer
+      '@x/group-coordinator':
+        specifier: workspace:^
+        version: link:../group-coordinator
+      '@x/producer':
+        specifier: workspace:^
+        version: link:../producer
+      '@x/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+    devDependencies:
+      '@x/shared':
+        specifier: workspace:*
+        version: link:../../tools/shared
+
   packages/schema-registry:
     dependencies:
       '@x/protocol':
@@ -659,6 +687,9 @@ importers:
       '@x/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
+      '@x/retry':
+        specifier: workspace:*
+        version: link:../../packages/retry
       '@x/share-consumer':
         specifier: workspace:*
         version: link:../../packages/share-consumer
@@ -740,6 +771,9 @@ importers:
       '@x/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
+      '@x/retry':
+        specifier: workspace:*
+        version: link:../../packages/retry
       '@x/schema-registry':
         specifier: workspace:*
         version: link:../../packages/schema-registry

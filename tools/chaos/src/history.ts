@@ -29,6 +29,8 @@ export type Fact =
   | { type: 'ended'; transaction: string; outcome: Outcome; why?: string }
   /** A handler's last act. `tenure` counts how often this process was assigned the partition; none in a share group. */
   | ({ type: 'done'; id: string; order: Order; tenure?: number | undefined; mayRepeat?: boolean } & Place)
+  /** The copy of a record that failed has been acknowledged. */
+  | ({ type: 'forwarded'; id: string; to: 'retry-topic' | 'dead-letter' } & Place)
   /** Noted before a seek by which the program gives up the offsets from `from` up to `to`. */
   | { type: 'skip'; topic: Topic; partition: number; from: number; to: number | 'latest' }
   /** Each partition as `topic/partition`, with the topic's name on the wire. */

@@ -1,7 +1,7 @@
 import type { JavaClient } from '@x/tool-kafka';
 import { assignedName, type Entry, type Place } from './history.ts';
 import { idOf, topicOf } from './payload.ts';
-import { DRAFTS } from './plan.ts';
+import { DRAFTS, GROUPS, TOPICS, type Topic } from './plan.ts';
 
 export interface Stored extends Place {
   readonly id: string;
@@ -19,6 +19,8 @@ export interface Log {
   readonly drafts: readonly Stored[];
   /** Of the topics that had it before, as far as the history knows. */
   readonly deleted: readonly Stored[];
+  /** In a run with failures. Each has the place that its headers give as its origin. */
+  readonly deadLetters?: readonly Stored[];
 }
 
 export async function readTopic(
@@ -34,6 +36,23 @@ export async function readTopic(
     key: key?.toString() ?? null,
     id: idOf(value),
   }));
+}
+
+/** The headers are read here, and not by the package that wrote them. */
+export async function readDeadLetters(java: JavaClient, brokers: readonly string[]): Promise<Stored[]> {
+  const dumps = await Promise.all(
+    TOPICS.map((topic) => java.dump({ brokers, topic: `${topic}.${GROUPS.reader}.dlt` })),
+  );
+  return dumps.flat().map(({ key, value, headers }) => {
+    const origin = (name: string) => new Map(headers).get(`kafka_dlt-original-${name}`);
+    return {
+      topic: String(origin('topic')) as Topic,
+      partition: origin('partition')?.readInt32BE() ?? -1,
+      offset: Number(origin('offset')?.readBigInt64BE()),
+      key: key?.toString() ?? null,
+      id: idOf(value),
+    };
+  });
 }
 
 export async function readLog(

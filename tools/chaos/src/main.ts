@@ -48,6 +48,11 @@ const program = new Command('pnpm chaos')
       ...ACTS,
     ]),
   )
+  .addOption(
+    new Option('--failures', 'have records fail, under retries, batches and a recovery').conflicts(
+      'programs',
+    ),
+  )
   .option('--wide', 'add sendMany, TLS and SASL, static members, and more faults of brokers')
   .addOption(new Option('--faults <kind...>', 'only these faults').choices(FAULT_KINDS))
   .addOption(new Option('--sabotage <how>', 'misuse the clients, to see the checks fail').choices(SABOTAGES))

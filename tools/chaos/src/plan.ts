@@ -59,13 +59,16 @@ export interface Choices {
   readonly sabotage?: (typeof SABOTAGES)[number] | undefined;
   /** Has the readers misbehave in these ways. */
   readonly programs?: readonly (Way | Act)[] | undefined;
+  /** Has some records fail, and the readers retry and recover them. */
+  readonly failures?: boolean | undefined;
   /** Adds `sendMany`, TLS and SASL, static members, and more faults of brokers. */
   readonly wide?: boolean | undefined;
   /** Default: every kind that the other choices allow. */
   readonly faults?: readonly string[] | undefined;
 }
 
-export interface Plan extends Choices {
+export interface Plan extends Omit<Choices, 'failures'> {
+  readonly failures: 'dead-letters' | 'retry-topics' | undefined;
   readonly partitions: number;
   readonly protocol: Protocol;
   readonly transactionVersion: 1 | 2;
@@ -109,10 +112,13 @@ export const BEATS = {
 export function makePlan(choices: Choices): Plan {
   const { seed, embedded, timing } = choices;
   const served = PROTOCOLS.filter((protocol) => !embedded || protocol !== 'share');
+  const protocol = choices.protocol ?? (served[seed % served.length] as Protocol);
+  const recovery = seed % 2 === 1 && protocol !== 'share' ? 'retry-topics' : 'dead-letters';
   return {
     ...choices,
     partitions: choices.partitions ?? (choices.wide ? 48 : 6),
-    protocol: choices.protocol ?? (served[seed % served.length] as Protocol),
+    protocol,
+    failures: choices.failures ? recovery : undefined,
     transactionVersion: Math.floor(seed / served.length) % 2 === 0 ? 2 : 1,
     assignor: new Random(seed, 'assignor').pick(['cooperative-sticky', 'range']),
     beatMs: choices.beat ?? (embedded ? 400 : timing === 'kafka' ? 2000 : 1000),

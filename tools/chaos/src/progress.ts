@@ -106,7 +106,7 @@ export class Progress {
       else if (entry.type === 'acknowledged' && entry.topic === 'events') {
         this.#written.push(entry);
         this.#silent.delete(`${seatOf(entry)} on ${entry.partition}`);
-      } else if (entry.type === 'done') {
+      } else if (entry.type === 'done' || (entry.type === 'forwarded' && entry.to === 'dead-letter')) {
         if (entry.topic === 'copies') this.#copyRead.add(originalOf(entry.id));
         else this.#read.add(entry.id);
         this.#silent.delete(seatOf(entry));

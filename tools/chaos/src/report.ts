@@ -21,6 +21,7 @@ export function describePlan({
   assignor,
   transactionVersion,
   programs,
+  failures,
   wide,
   sabotage,
 }: Plan): string {
@@ -31,6 +32,7 @@ export function describePlan({
     `${protocol} group${protocol === 'classic' ? ` (${assignor})` : ''}`,
     `transaction version ${transactionVersion}`,
     ...(programs ? ['misbehaving programs'] : []),
+    ...(failures ? [`failing records with ${failures}`] : []),
     ...(wide ? ['wide'] : []),
     ...(sabotage ? [`sabotaged by ${sabotage}`] : []),
   ].join(', ');
@@ -104,6 +106,15 @@ export function countRun(
         ),
         skips: ofType('skip').length,
         refusals: ofType('refused').length,
+      },
+    }),
+    ...(plan.failures && {
+      Failures: {
+        ...tally(
+          ['retry-topic', 'dead-letter'],
+          ofType('forwarded').map(({ to }) => to),
+        ),
+        'dead letters in the log': log.deadLetters?.length ?? 0,
       },
     }),
     Violations: {

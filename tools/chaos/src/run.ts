@@ -5,7 +5,7 @@ import { startBrokers } from './brokers.ts';
 import { Drafts } from './drafts.ts';
 import { isChosen } from './faults.ts';
 import { type Entry, History } from './history.ts';
-import { type Log, readLog, readTopic, uncommitted } from './log.ts';
+import { type Log, readDeadLetters, readLog, readTopic, uncommitted } from './log.ts';
 import { storm } from './nemesis.ts';
 import { CLIENTS, DRAFTS, GROUPS, type Plan, type Role, TOPICS } from './plan.ts';
 import { Progress } from './progress.ts';
@@ -69,7 +69,9 @@ export async function run(
   await Promise.all([retire('writer'), drafts?.stop()]);
   if (healthy) await drain(plan, progress, java, brokers.direct);
   await Promise.all([retire('copier'), retire('reader')]);
-  return { log: await readLog(java, brokers.direct, history.read()), history: history.read() };
+  const log = await readLog(java, brokers.direct, history.read());
+  const deadLetters = plan.failures ? await readDeadLetters(java, brokers.direct) : [];
+  return { log: { ...log, deadLetters }, history: history.read() };
 }
 
 /** Goes by the log, which also has records whose writer never heard of them. */

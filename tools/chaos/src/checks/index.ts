@@ -1,5 +1,6 @@
 import type { Entry } from '../history.ts';
 import type { Log } from '../log.ts';
+import { checkDeadLetters } from './dead-letters.ts';
 import { checkOwners } from './owners.ts';
 import { checkReads } from './reads.ts';
 import { checkSilences } from './silences.ts';
@@ -17,6 +18,7 @@ export function check(history: readonly Entry[], log: Log): Violation[] {
     ...failures,
     ...checkWrites(history, log),
     ...checkReads(history, log),
+    ...checkDeadLetters(history, log),
     ...checkOwners(history),
     ...checkTransactions(history, log),
     ...checkSilences(history),

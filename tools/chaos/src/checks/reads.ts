@@ -61,6 +61,8 @@ export function* checkReads(history: readonly Entry[], log: Log): Generator<Viol
       if (passed)
         yield ['early-commit', `${entry.by} committed up to ${entry.to} before ${nameOf(passed)} was done`];
     }
+    const forwarded = entry.type === 'forwarded' && stored.get(nameOf(entry));
+    if (forwarded) done.add(forwarded);
     if (entry.type !== 'done') continue;
     const place = nameOf(entry);
     const record = stored.get(place);

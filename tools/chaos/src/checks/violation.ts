@@ -7,6 +7,7 @@ export const VIOLATIONS = [
   'not-written-but-there',
   'never-sent',
   'skipped',
+  'wrong-dead-letter',
   'handled-out-of-order',
   'handled-twice',
   'misread',

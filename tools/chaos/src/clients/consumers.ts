@@ -1,4 +1,4 @@
-import { Consumer } from '@x/consumer';
+import { Consumer, type ConsumerOptions } from '@x/consumer';
 import { ShareGroup } from '@x/group-coordinator';
 import type { ConsumerRecord, TopicPartition } from '@x/protocol';
 import { ShareConsumer } from '@x/share-consumer';
@@ -14,16 +14,23 @@ export type Tenures = ReadonlyMap<string, number>;
 
 export const CONCURRENCY = 16;
 
+type Handling = Pick<ConsumerOptions, 'recovery' | 'value'>;
+
 export interface Hooks {
   onAssign?(partitions: readonly TopicPartition[]): Promise<void>;
   onRevoke?(lost: boolean): Promise<void>;
 }
 
 /** A member of the readers' group under the classic protocol or KIP-848, which notes what it is assigned. */
-export function groupMember(context: Context, hooks: Hooks = {}): { consumer: Consumer; tenures(): Tenures } {
+export function groupMember(
+  context: Context,
+  hooks: Hooks = {},
+  handling: Handling = {},
+): { consumer: Consumer; tenures(): Tenures } {
   const { plan, seat, cluster, history } = context;
   let tenures: Tenures = new Map();
   const consumer = new Consumer({
+    ...handling,
     cluster,
     group: consumerGroup(GROUPS.reader, context),
     autoCommitIntervalMs: plan.beatMs / 4,
@@ -49,8 +56,9 @@ export function groupMember(context: Context, hooks: Hooks = {}): { consumer: Co
   return { consumer, tenures: () => tenures };
 }
 
-export function shareMember({ plan, cluster, history }: Context): ShareConsumer {
+export function shareMember({ plan, cluster, history }: Context, handling: Handling = {}): ShareConsumer {
   return new ShareConsumer({
+    ...handling,
     cluster,
     group: new ShareGroup({ id: GROUPS.reader }),
     prefetchRecords: 200,

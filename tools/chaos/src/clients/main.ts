@@ -11,8 +11,12 @@ import type { Context } from './context.ts';
 const ROLES = {
   writer: async () => (await import('./writer.ts')).writer,
   copier: async () => (await import('./copier.ts')).copier,
-  reader: async () =>
-    plan.programs ? (await import('./programs/program.ts')).misbehave : (await import('./reader.ts')).reader,
+  async reader() {
+    if (plan.programs) return (await import('./programs/program.ts')).misbehave;
+    return plan.failures
+      ? (await import('./failing-reader.ts')).failingReader
+      : (await import('./reader.ts')).reader;
+  },
 };
 
 const brief: Brief = JSON.parse(process.argv[2] ?? '');
