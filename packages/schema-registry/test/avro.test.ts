@@ -72,6 +72,26 @@ test("a reader's schema fills in defaults, drops fields, follows aliases and pro
   });
 });
 
+test("a symbol or a branch that the reader's schema lacks fails only the records that use it", async ({
+  registry,
+}) => {
+  const schemaWith = (symbols, note) =>
+    record('Node', {
+      state: { type: 'enum', name: 'State', symbols },
+      was: ['null', 'State'],
+      note,
+      next: ['null', 'Node'],
+    });
+  const writer = registry.avro(schemaWith(['SENT', 'NEW'], ['null', 'int', 'string']), { register: true });
+  const reader = registry.avro(schemaWith(['NEW'], ['null', 'string']));
+  const leaf = { state: 'NEW', was: 'NEW', note: 'a', next: null };
+  const copy = async (changes) => read(reader, await write(writer, { ...leaf, ...changes }));
+  expect(await copy({ next: leaf })).toStrictEqual({ ...leaf, next: leaf });
+  await expect(copy({ state: 'SENT' })).rejects.toThrow('enum State lacks the symbol SENT');
+  await expect(copy({ was: 'SENT' })).rejects.toThrow('enum State lacks the symbol SENT');
+  await expect(copy({ note: 1 })).rejects.toThrow('cannot read "int"');
+});
+
 test('references are followed, each fetched once', async ({ server, registry }) => {
   const to = (name) => ({ name, subject: `types/${name}`, version: 1 });
   server.add('types/Money', record('Money', { cents: 'long' }));
@@ -109,7 +129,8 @@ test('unions, maps, recursion, bytes and logical types', async ({ registry }) =>
   const value = { next: leaf, number: { long: 2n ** 60n }, names, at: new Date(2 ** 41) };
   const logicalTypes = { 'timestamp-millis': DateType };
   const bytes = await write(registry.avro(schema, { register: true, logicalTypes }), value);
-  expect(await read(registry.avro(undefined, { logicalTypes }), bytes)).toStrictEqual(value);
+  for (const own of [undefined, schema])
+    expect(await read(registry.avro(own, { logicalTypes }), bytes)).toStrictEqual(value);
   expect(await read(registry.avro(), bytes)).toMatchObject({ at: 2 ** 41 });
 });
 

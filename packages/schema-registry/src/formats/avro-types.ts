@@ -5,12 +5,8 @@ import type Avsc from 'avsc';
 import type { AvroOptions } from '../options.ts';
 import type { Dependency } from '../rest/client.ts';
 import { AvroCursor } from './avro-cursor.ts';
+import { type Decoder, resolvingByValue } from './avro-resolution.ts';
 import { parseJson } from './json-text.ts';
-
-/** A type, or a resolver that reads one type as another. */
-export interface Decoder {
-  _read(cursor: AvroCursor): unknown;
-}
 
 export type AvroType = Avsc.Type & Decoder;
 
@@ -22,8 +18,11 @@ interface Definition {
 
 type ParseOptions = Partial<Avsc.ForSchemaOptions>;
 
-/** A writer's defaults play no part in reading, and avsc refuses some that Java takes. So `'decode'` leaves them out. */
-export type Purpose = 'decode' | 'encode';
+/**
+ * `'decode'` is for the schema that a record was written under. Its defaults play no part, and are left out because avsc
+ * refuses some that Java takes. `'resolve'` is for the schema that the record is read as.
+ */
+export type Purpose = 'encode' | 'decode' | 'resolve';
 
 const KINDS = new Set(
   'null boolean int long float double bytes string record error enum array map fixed'.split(' '),
@@ -49,6 +48,15 @@ export function parseAvro(
   }
 
   function typeHook(schema: unknown, parseOptions: ParseOptions): Avsc.Type | undefined {
+    const made = typeFor(schema, parseOptions);
+    if (!made || purpose !== 'resolve') return made;
+    const type = resolvingByValue(made);
+    if (type.name && parseOptions.registry) parseOptions.registry[type.name] = type;
+    return type;
+  }
+
+  /** Undefined leaves the schema to avsc. */
+  function typeFor(schema: unknown, parseOptions: ParseOptions): Avsc.Type | undefined {
     if (typeof schema !== 'object' || schema === null || handedBack.has(schema)) return undefined;
     if (Array.isArray(schema)) {
       const branches = schema.map((branch) => Type.forSchema(branch, parseOptions));
@@ -70,7 +78,7 @@ export function parseAvro(
     if (type !== undefined && !KINDS.has(type as string)) return Type.forSchema(type as string, parseOptions);
     if (type === 'array') return plain(adjust(build(definition, parseOptions), readArray));
     if (type === 'map') return plain(adjust(build(definition, parseOptions), readMap));
-    if (purpose === 'encode' || !Array.isArray(fields)) return plain(build(definition, parseOptions));
+    if (purpose !== 'decode' || !Array.isArray(fields)) return plain(build(definition, parseOptions));
     const bare = fields.map((field) => ({ ...field, default: undefined }));
     return plain(build({ ...definition, fields: bare }, parseOptions));
   }

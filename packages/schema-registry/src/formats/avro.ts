@@ -4,7 +4,8 @@ import { compiling } from '../errors.ts';
 import type { AvroOptions } from '../options.ts';
 import type { Dependency } from '../rest/client.ts';
 import { AvroCursor } from './avro-cursor.ts';
-import { type AvroType, type Decoder, type Purpose, parseAvro } from './avro-types.ts';
+import type { Decoder } from './avro-resolution.ts';
+import { type AvroType, type Purpose, parseAvro } from './avro-types.ts';
 import type { Encode, Format, LoadModule, OwnSchema, Reader, Writer } from './format.ts';
 import { parseJson, schemaText } from './json-text.ts';
 
@@ -35,7 +36,7 @@ export class AvroFormat implements Format {
   reader(schema: string, dependencies: readonly Dependency[], ofOwn: readonly Dependency[]): Reader {
     const written = this.#parse(schema, dependencies, 'decode');
     const decoder =
-      this.#ownText === undefined ? written : resolve(this.#parse(this.#ownText, ofOwn, 'encode'), written);
+      this.#ownText === undefined ? written : resolve(this.#parse(this.#ownText, ofOwn, 'resolve'), written);
     // Confluent's serializers write the schema "bytes" as it is, with no length before it.
     if (written.typeName === 'bytes') return { read: (frame, start, data) => data ?? frame.subarray(start) };
     return {

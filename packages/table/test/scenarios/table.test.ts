@@ -104,6 +104,7 @@ test.concurrent('it reads added partitions, and a key that moved keeps its later
 });
 
 test.concurrent('a topic that is made again replaces the rows in one step', async ({
+  requires,
   open,
   put,
   users,
@@ -111,6 +112,7 @@ test.concurrent('a topic that is made again replaces the rows in one step', asyn
   connect,
   own,
 }) => {
+  await requires('topic-ids');
   await put({ ann: 1, bob: 2, cy: 3 });
   const table = await open();
   const changes = [];
@@ -132,6 +134,41 @@ test.concurrent('a topic that is made again replaces the rows in one step', asyn
     ['bob', undefined],
   ]);
   expect(changes.filter(([, , seen]) => 'ann' in seen || 'bob' in seen)).toEqual([]);
+});
+
+test.concurrent('records that are deleted before it has read them make it start again', async ({
+  open,
+  createTopic,
+  producer,
+  admin,
+  logged,
+}) => {
+  const name = await createTopic();
+  const send = (key, value) => producer.send({ topic: name, key, value });
+  await send('ann', 'old');
+  const { promise: released, resolve: release } = Promise.withResolvers();
+  let isHeld = false;
+  const deserialize = (bytes) => {
+    if (String(bytes) !== 'hold') return bytes.length;
+    isHeld = true;
+    return released;
+  };
+  const table = await open({
+    topic: topic(name, { key: serde.string, value: { ...serde.string, deserialize } }),
+  });
+  await send('bob', 'hold');
+  await until(() => isHeld);
+  // More than the table fetches ahead, so that it never sees the tombstone behind them.
+  await producer.sendMany(
+    range(40).map(() => ({ topic: name, key: 'filler', value: Buffer.alloc(900_000) })),
+  );
+  await send('ann', null);
+  const { offset } = await send('cy', 'new');
+  await admin.deleteRecords([{ topic: name, partition: 0, offset }]);
+  release(0);
+  await table.caughtUp();
+  expect(contents(table)).toEqual({ cy: 3 });
+  expect(logged).toContainEqual(expect.stringContaining('has lost records'));
 });
 
 test.concurrent('past maxBytes it stops, and says so in place of an old answer', async ({
