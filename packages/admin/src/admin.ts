@@ -19,14 +19,17 @@ import { CALL_RULES, Call, type CallOptions, VALIDATE_RULES, type ValidateOption
 import * as groups from './groups/groups.ts';
 import * as lag from './groups/lag.ts';
 import * as groupOffsets from './groups/offsets.ts';
+import { removeGroupMembers } from './groups/remove-members.ts';
 import * as reset from './groups/reset.ts';
 import * as acls from './security/acls.ts';
 import * as quotas from './security/quotas.ts';
 import * as scram from './security/scram.ts';
 import * as change from './topics/change.ts';
 import * as describe from './topics/describe.ts';
+import * as logDirs from './topics/log-dirs.ts';
 import * as offsets from './topics/offsets.ts';
 import * as replicas from './topics/replicas.ts';
+import * as hanging from './transactions/hanging.ts';
 
 export interface AdminOptions {
   cluster: Transport;
@@ -155,6 +158,17 @@ export class Admin implements AsyncDisposable {
   /** Deletes groups that have no members, with their offsets. */
   deleteGroups(ids: readonly string[], options: CallOptions = {}): Promise<{ id: string }[]> {
     return this.#run('deleteGroups', options, CALL_RULES, (call) => groups.deleteGroups(call, ids));
+  }
+
+  /** Removes static members by their `instanceId`, so that the others take their partitions before the session ends. */
+  removeGroupMembers(
+    group: string,
+    instanceIds: readonly string[],
+    options: CallOptions = {},
+  ): Promise<{ instanceId: string }[]> {
+    return this.#run('removeGroupMembers', options, CALL_RULES, (call) =>
+      removeGroupMembers(call, group, instanceIds),
+    );
   }
 
   /** The offsets that a group holds, sorted; none for a group that does not exist. */
@@ -294,6 +308,30 @@ export class Admin implements AsyncDisposable {
   ): Promise<replicas.Election[]> {
     return this.#run('electLeaders', options, replicas.ELECT_LEADERS_RULES, (call) =>
       replicas.electLeaders(call, partitions, options),
+    );
+  }
+
+  /** Each broker's log directories, with their free space and the size of each replica. */
+  describeLogDirs(options: logDirs.DescribeLogDirsOptions = {}): Promise<logDirs.LogDirDescription[]> {
+    return this.#run('describeLogDirs', options, logDirs.DESCRIBE_LOG_DIRS_RULES, (call) =>
+      logDirs.describeLogDirs(call, options),
+    );
+  }
+
+  /** The transactions that a partition holds open and no coordinator will end. They stop read-committed consumers. */
+  listHangingTransactions(options: hanging.ListHangingOptions = {}): Promise<hanging.HangingTransaction[]> {
+    return this.#run('listHangingTransactions', options, hanging.LIST_HANGING_RULES, (call) =>
+      hanging.listHangingTransactions(call, options),
+    );
+  }
+
+  /** Aborts what `listHangingTransactions` gave. It refuses one that is not hanging, and skips one that has ended. */
+  abortHangingTransactions(
+    transactions: readonly hanging.TransactionStart[],
+    options: hanging.HangingOptions = {},
+  ): Promise<(hanging.TransactionStart & { aborted: boolean })[]> {
+    return this.#run('abortHangingTransactions', options, hanging.HANGING_RULES, (call) =>
+      hanging.abortHangingTransactions(call, transactions, options),
     );
   }
 

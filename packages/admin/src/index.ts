@@ -29,5 +29,12 @@ export type {
   PartitionSelector,
   TopicDescription,
 } from './topics/describe.ts';
+export type { DescribeLogDirsOptions, LogDirDescription, LogDirReplica } from './topics/log-dirs.ts';
 export type { IsolationOptions, ListedOffset, OffsetQuery } from './topics/offsets.ts';
 export type { Election, ElectLeadersOptions, OngoingReassignment, Reassignment } from './topics/replicas.ts';
+export type {
+  HangingOptions,
+  HangingTransaction,
+  ListHangingOptions,
+  TransactionStart,
+} from './transactions/hanging.ts';
