@@ -3,6 +3,8 @@ import type { TopicPartition } from '@x/protocol';
 /** Topics with the same subscribers. Their partitions are interchangeable, so balancing only counts them. */
 export interface Pool {
   readonly seats: readonly Seat[];
+  /** Where racks matter, a pool's partitions also have their replicas in the same racks, which are these. */
+  readonly racks: readonly string[] | undefined;
   /** The shares that have ever had a partition. */
   readonly shares: Map<Seat, Share>;
   readonly unowned: TopicPartition[];
@@ -10,6 +12,7 @@ export interface Pool {
 
 /** A member, while partitions are being shared out. */
 export interface Seat {
+  readonly rack: string | null | undefined;
   load: number;
   readonly pools: Set<Pool>;
   readonly shares: Share[];

@@ -1,5 +1,6 @@
-import type { Assignor, GroupMember, MemberAssignment } from './assignor.ts';
+import type { AssignmentInput, Assignor, GroupMember, MemberAssignment } from './assignor.ts';
 import type { Plan } from './plan.ts';
+import { NO_RACKS, type ReplicaRacks, replicaRacks } from './racks.ts';
 import { assignRange } from './range.ts';
 import { assignRoundRobin } from './round-robin.ts';
 import { assignSticky } from './sticky.ts';
@@ -18,17 +19,22 @@ export const assignors: Readonly<Record<AssignorName, Assignor>> = {
       bytes.writeInt32BE(generation);
       return bytes;
     },
-    assign: ({ members, partitions }) => assignmentsOf(assignSticky(members.map(withGeneration), partitions)),
+    assign: (input) =>
+      assignmentsOf(assignSticky(input.members.map(withGeneration), input.partitions, racksOf(input))),
   },
   range: {
     name: 'range',
-    assign: ({ members, partitions }) => assignmentsOf(assignRange(members, partitions)),
+    assign: (input) => assignmentsOf(assignRange(input.members, input.partitions, racksOf(input))),
   },
   roundrobin: {
     name: 'roundrobin',
     assign: ({ members, partitions }) => assignmentsOf(assignRoundRobin(members, partitions)),
   },
 };
+
+function racksOf({ members, partitions, metadata }: AssignmentInput): ReplicaRacks {
+  return members.some(({ rack }) => rack) ? replicaRacks(metadata, partitions.keys()) : NO_RACKS;
+}
 
 function withGeneration(member: GroupMember): GroupMember {
   const inUserData = member.version < 2 && member.userData?.length === 4;

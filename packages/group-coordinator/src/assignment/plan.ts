@@ -5,6 +5,7 @@ export interface Subscriber {
   readonly id: string;
   readonly instanceId?: string | null | undefined;
   readonly topics: readonly string[];
+  readonly rack?: string | null | undefined;
   /** The partitions that it claims. */
   readonly owned?: readonly TopicPartition[] | undefined;
   /** The generation of that claim. Of two claims on a partition, the later one wins. */

@@ -1,6 +1,7 @@
 import type { TopicPartition } from '@x/protocol';
 import { partitionName } from '@x/shared';
 import { balance, grant, type Pool, type Seat } from './balance.ts';
+import { balanceByRack } from './balance-by-rack.ts';
 import { settleClaims } from './claims.ts';
 import {
   inGroupOrder,
@@ -10,16 +11,24 @@ import {
   type Subscriber,
   subscribersByTopic,
 } from './plan.ts';
+import { NO_RACKS, type ReplicaRacks, racksMatter } from './racks.ts';
 
 /**
  * Shares partitions as evenly as the subscriptions allow, and within that leaves them with their owners.
+ * With `racks`, having a replica in the member's rack comes before staying with the owner.
  * This is the final plan: nothing is withheld for a cooperative handover.
  */
-export function assignSticky(subscribers: readonly Subscriber[], counts: PartitionCounts): Plan {
+export function assignSticky(
+  subscribers: readonly Subscriber[],
+  counts: PartitionCounts,
+  racks: ReplicaRacks = NO_RACKS,
+): Plan {
   const members = inGroupOrder(subscribers);
-  const seats = members.map((): Seat => ({ load: 0, pools: new Set(), shares: [] }));
-  const pools = fillPools(members, seats, counts);
-  balance(seats, pools);
+  const seats = members.map(({ rack }): Seat => ({ rack, load: 0, pools: new Set(), shares: [] }));
+  const byRack = racksMatter(members, [...racks.values()].flat());
+  const pools = fillPools(members, seats, counts, byRack ? racks : NO_RACKS);
+  if (byRack) balanceByRack(seats, pools);
+  else balance(seats, pools);
   for (const pool of pools) deal(pool);
   return planOf(
     members,
@@ -28,28 +37,38 @@ export function assignSticky(subscribers: readonly Subscriber[], counts: Partiti
 }
 
 /** Sorts every partition into its pool, where it is either unowned or in its owner's share. */
-function fillPools(members: readonly Subscriber[], seats: readonly Seat[], counts: PartitionCounts): Pool[] {
+function fillPools(
+  members: readonly Subscriber[],
+  seats: readonly Seat[],
+  counts: PartitionCounts,
+  racks: ReplicaRacks,
+): Pool[] {
   const owners = settleClaims(members);
   const seatsById = new Map<unknown, Seat | undefined>(
     members.map(({ id }, position) => [id, seats[position]]),
   );
-  const pools = new Map<string, Pool>();
+  /** By subscribers, and then by racks. */
+  const pools = new Map<string, Map<string | undefined, Pool>>();
   for (const [topic, positions] of subscribersByTopic(members, counts)) {
     const key = positions.join();
-    const pool = pools.get(key) ?? newPool(seats, positions);
-    pools.set(key, pool);
+    const alike = pools.get(key) ?? new Map<string | undefined, Pool>();
+    pools.set(key, alike);
     for (let index = 0; index < (counts.get(topic) ?? 0); index++) {
+      const held = racks.get(topic)?.[index];
+      const racksKey = held && JSON.stringify(held);
+      const pool = alike.get(racksKey) ?? newPool(seats, positions, held);
+      alike.set(racksKey, pool);
       const partition = { topic, partition: index };
       const owner = seatsById.get(owners.get(partitionName(partition)));
       (owner?.pools.has(pool) ? grant(owner, pool).owned : pool.unowned).push(partition);
     }
   }
-  return [...pools.values()];
+  return [...pools.values()].flatMap((alike) => [...alike.values()]);
 }
 
-function newPool(seats: readonly Seat[], positions: readonly number[]): Pool {
+function newPool(seats: readonly Seat[], positions: readonly number[], racks: Pool['racks']): Pool {
   const subscribed = positions.map((position) => seats[position]).filter((seat) => seat !== undefined);
-  const pool: Pool = { seats: subscribed, shares: new Map(), unowned: [] };
+  const pool: Pool = { seats: subscribed, racks, shares: new Map(), unowned: [] };
   for (const seat of subscribed) seat.pools.add(pool);
   return pool;
 }

@@ -1,4 +1,10 @@
-import { type ClusterMetadata, type GroupIdentity, KafkaError, type Transport } from '@x/protocol';
+import {
+  type ClusterMetadata,
+  type GroupIdentity,
+  KafkaError,
+  type PartitionMetadata,
+  type Transport,
+} from '@x/protocol';
 import { ErrorCode } from '@x/protocol/messages';
 import { retry } from '@x/shared';
 import type { Assignor, GroupMember } from '../assignment/assignor.ts';
@@ -6,6 +12,8 @@ import { assignorFailed } from '../assignment/distribute.ts';
 import type { MemberAction, MemberEvent, TopicView } from './events.ts';
 
 type Action<Type> = Extract<MemberAction, { type: Type }>;
+
+const RACK_AWARE = ['range', 'cooperative-sticky'];
 
 export async function describe(
   identity: GroupIdentity,
@@ -44,7 +52,14 @@ export async function lead(
   const assignments = await blaming(identity, assignor, () =>
     assignor.assign({ members, partitions: new Map(partitions), metadata }),
   );
-  return { type: 'led', id, partitions, assignments };
+  const goesByRacks = RACK_AWARE.includes(assignor.name) && members.some(({ rack }) => rack);
+  return {
+    type: 'led',
+    id,
+    partitions,
+    assignments,
+    seen: goesByRacks ? viewOf(metadata, topics, true) : undefined,
+  };
 }
 
 /**
@@ -80,11 +95,20 @@ export async function blaming<T>(
 }
 
 /** Leaves out a topic with a passing error, which says nothing of how many partitions it has. */
-export function viewOf(metadata: ClusterMetadata, topics: readonly string[]): TopicView {
+export function viewOf(metadata: ClusterMetadata, topics: readonly string[], withRacks: boolean): TopicView {
   const known = topics
     .flatMap((name) => metadata.topics.get(name) ?? [])
     .filter(
       ({ errorCode }) => errorCode === ErrorCode.NONE || errorCode === ErrorCode.UNKNOWN_TOPIC_OR_PARTITION,
     );
-  return new Map(known.map(({ name, id, partitions }) => [name, { id, partitions: partitions.length }]));
+  const racksOf = ({ replicas }: PartitionMetadata) => {
+    const racks = new Set(replicas.map((id) => metadata.brokers.get(id)?.rack));
+    return racks.has(undefined) ? undefined : JSON.stringify([...racks].sort());
+  };
+  return new Map(
+    known.map(({ name, id, partitions }) => [
+      name,
+      { id, partitions: partitions.length, placement: withRacks ? partitions.map(racksOf) : undefined },
+    ]),
+  );
 }

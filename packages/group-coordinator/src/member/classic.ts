@@ -231,7 +231,10 @@ export class ClassicMachine extends MemberMachine<State> {
     return [];
   }
 
-  #finishLeading(round: Round, { partitions, assignments }: Extract<ProtocolEvent, { type: 'led' }>): void {
+  #finishLeading(
+    round: Round,
+    { partitions, assignments, seen }: Extract<ProtocolEvent, { type: 'led' }>,
+  ): void {
     let distribution: Distribution;
     try {
       distribution = distribute(round.assignor, round.members, assignments);
@@ -240,7 +243,7 @@ export class ClassicMachine extends MemberMachine<State> {
       return;
     }
     const followUpAt = distribution.withheld ? this.now + this.settings.sessionTimeoutMs : NEVER;
-    this.#leadership = { shared: partitions, followUpAt };
+    this.#leadership = { shared: partitions, followUpAt, seen };
     this.#sync(round, distribution.assignments);
   }
 

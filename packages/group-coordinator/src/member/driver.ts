@@ -258,7 +258,10 @@ export class MemberDriver {
 
   #watchTopics(topics: readonly string[]): void {
     const report = () =>
-      this.handle({ type: 'topics', topics: viewOf(this.transport.metadata(), this.#watched) });
+      this.handle({
+        type: 'topics',
+        topics: viewOf(this.transport.metadata(), this.#watched, this.#machine.settings.rack !== null),
+      });
     this.#watched = topics;
     if (this.#watch) this.#watch.update({ topics });
     else this.#watch = this.transport.watchMetadata({ topics }, report);

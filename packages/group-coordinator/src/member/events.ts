@@ -17,7 +17,13 @@ import type { Assignor, GroupMember, MemberAssignment, ReceivedAssignment } from
 import type { PartitionCounts } from '../assignment/plan.ts';
 
 /** Topics by name. One that does not exist has no partitions; one whose state is unknown is absent. */
-export type TopicView = ReadonlyMap<string, { readonly id: string | null; readonly partitions: number }>;
+export type TopicView = ReadonlyMap<
+  string,
+  { readonly id: string | null; readonly partitions: number; readonly placement?: Placement | undefined }
+>;
+
+/** For each partition, the racks of its replicas as one string. It is undefined while a replica's broker is away. */
+export type Placement = readonly (string | undefined)[];
 
 /** What happens to a member. An answer names the `id` of its action, and is ignored when it comes too late. */
 export type MemberEvent =
@@ -33,6 +39,8 @@ export type MemberEvent =
   | { readonly type: 'described'; readonly id: number; readonly userData: readonly (Uint8Array | null)[] }
   | {
       readonly type: 'led';
+      /** The topics as the assignor saw them, if it goes by racks. */
+      readonly seen?: TopicView | undefined;
       readonly id: number;
       /** What the assignor was given. */
       readonly partitions: PartitionCounts;

@@ -12,10 +12,12 @@ export interface Leadership {
    * is static and restarts first.
    */
   readonly followUpAt: number;
+  /** Where the replicas were, if the assignment went by their racks. */
+  readonly seen?: TopicView | undefined;
 }
 
 export function reasonToRebalance(
-  { shared, followUpAt }: Leadership,
+  { shared, followUpAt, seen }: Leadership,
   view: TopicView,
   now: number,
 ): string | undefined {
@@ -24,6 +26,9 @@ export function reasonToRebalance(
     const partitions = view.get(topic)?.partitions ?? count;
     if (partitions !== count)
       return `Topic "${topic}" has ${partitions} partitions, and ${count} are shared out.`;
+    const [before, placement] = [seen?.get(topic)?.placement, view.get(topic)?.placement];
+    if (before?.some((racks, partition) => racks && racks !== (placement?.[partition] ?? racks)))
+      return `Replicas of topic "${topic}" have moved to other racks.`;
   }
   return undefined;
 }
