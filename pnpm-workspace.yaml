@@ -10,6 +10,8 @@ publicHoistPattern:
 
 allowBuilds:
   esbuild: true
+  # Only its tests need the addon, and .ci/build-kerberos compiles it for them.
+  kerberos: false
   node: true
   protobufjs: false
 

@@ -7,6 +7,8 @@ const SECRET = 'hunter2';
 const jaas = (options) =>
   `sasl.jaas.config=org.apache.kafka.common.security.plain.PlainLoginModule required ${options}`;
 const SASL = 'security.protocol=SASL_PLAINTEXT\nsasl.mechanism=PLAIN\n';
+const OAUTH =
+  'security.protocol=SASL_SSL\nsasl.mechanism=OAUTHBEARER\nsasl.oauthbearer.token.endpoint.url=https://127.0.0.1:1/\n';
 const SSL = 'security.protocol=SSL\n';
 const load = (content) => loadSettings({ config: file(content) }, { KAFKA_BROKERS: 'env.invalid:1' });
 
@@ -83,7 +85,19 @@ test.each([
     `${SASL}sasl.username=a\nsasl.password=b\nsasl.login.class=${SECRET}`,
     /sasl.login.class is not supported/,
   ],
-  ['security.protocol=SASL_SSL\nsasl.mechanism=OAUTHBEARER', /does not support sasl.mechanism OAUTHBEARER/],
+  ['security.protocol=SASL_SSL\nsasl.mechanism=OAUTHBEARER', /needs sasl.oauthbearer.token.endpoint.url/],
+  [`${OAUTH}${jaas(`clientSecret="${SECRET}";`)}`, /needs a client id/],
+  [`${OAUTH}${jaas(`clientId="a" clientSecert="${SECRET}";`)}`, /option clientSecert .* not supported/],
+  [`${OAUTH}sasl.login.callback.handler.class=com.example.Own`, /only Java can run/],
+  [
+    `${OAUTH}${jaas(`clientId=a clientSecret="${SECRET}" ssl.trustore.location=x;`)}`,
+    /ssl.trustore.location/,
+  ],
+  ['security.protocol=SASL_SSL\nsasl.mechanism=AWS_MSK_IAM', /Set AWS_REGION/],
+  [
+    `security.protocol=SASL_SSL\nsasl.mechanism=AWS_MSK_IAM\n${jaas(`awsRoleSecretAccessKey="${SECRET}";`)}`,
+    /not supported/,
+  ],
   [`security.protocol=SASL_SSL\n${jaas(`username="a" password="${SECRET}";`)}`, /no sasl.mechanism/],
   [`secuirty.protocol=SASL_SSL\nsasl.password=${SECRET}`, /no security.protocol/],
   ['security.protocl=SSL', /security.protocl is not supported/],

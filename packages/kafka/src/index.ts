@@ -9,6 +9,7 @@ export {
   type AnyTopic,
   type BrokerMetadata,
   type Clock,
+  type ClusterHealth,
   type ClusterMetadata,
   type Compression,
   type ConsumerRecord,

@@ -4,6 +4,7 @@ import {
   type BrokerMetadata,
   type Capabilities,
   type Clock,
+  type ClusterHealth,
   type ClusterMetadata,
   type CoordinatorTarget,
   KafkaError,
@@ -19,14 +20,13 @@ import {
   type Target,
   type Transport,
 } from '@x/protocol';
-import { abortable, checkOptions, ignore, rule, systemClock } from '@x/shared';
+import { abortable, checkOptions, ignore, rule } from '@x/shared';
 import { exportSettings } from './connection/portable.ts';
 import { type LinkSettings, linkSettings } from './connection/settings.ts';
-import { type ClusterOptions, checkClusterOptions, defaultLogger, tlsOptionsOf } from './options.ts';
+import { Credentials } from './credentials/credentials.ts';
+import { type ClusterOptions, checkClusterOptions, defaultLogger } from './options.ts';
 import { RoutedLane } from './routing/lane.ts';
 import { Router } from './routing/router.ts';
-import { LatestToken } from './sasl/latest-token.ts';
-import { isOAuthBearer, mechanismFor, type SaslOptions } from './sasl/options.ts';
 
 /** The connections to one Kafka cluster, shared by its producers, consumers and admins. It connects on first use. */
 export class Cluster implements Transport, AsyncDisposable {
@@ -35,30 +35,16 @@ export class Cluster implements Transport, AsyncDisposable {
   readonly logger: Logger;
   // Private, so that `inspect` shows no credential.
   readonly #settings: LinkSettings;
-  readonly #sasl: SaslOptions | undefined;
+  readonly #credentials: Credentials;
   readonly #router: Router;
   readonly #shared: RoutedLane;
-  readonly #token: LatestToken | undefined;
 
   constructor(options: ClusterOptions) {
     checkClusterOptions(options);
-    const {
-      brokers,
-      tls,
-      sasl,
-      logger = defaultLogger,
-      metadataMaxAgeMs = 10_000,
-      autoCreateTopics = false,
-    } = options;
-    this.#sasl = sasl;
-    const oauth = sasl && isOAuthBearer(sasl) && sasl;
-    const token = oauth ? new LatestToken(oauth, options.clock ?? systemClock) : undefined;
-    this.#token = token;
-    this.#settings = linkSettings({
-      ...options,
-      tls: tlsOptionsOf(tls),
-      sasl: sasl && mechanismFor(oauth && token ? { ...oauth, token: () => token.obtain() } : sasl),
-    });
+    const { brokers, logger = defaultLogger, metadataMaxAgeMs = 10_000, autoCreateTopics = false } = options;
+    const plain = linkSettings({ ...options, tls: undefined, sasl: undefined });
+    this.#credentials = new Credentials(options, { ...plain, logger });
+    this.#settings = { ...plain, tls: this.#credentials.tls, sasl: this.#credentials.sasl };
     this.clientId = this.#settings.clientId;
     this.clock = this.#settings.clock;
     this.logger = logger;
@@ -108,11 +94,16 @@ export class Cluster implements Transport, AsyncDisposable {
   }
 
   portable(): Portable {
-    return exportSettings(this.#settings, this.#sasl, this.#token?.value ?? '');
+    return exportSettings(this.#settings, this.#credentials);
   }
 
-  async refreshToken(maxAgeMs: number): Promise<void> {
-    await this.#token?.refresh(maxAgeMs);
+  refreshCredentials(maxAgeMs: number): Promise<void> {
+    return this.#credentials.refresh(maxAgeMs);
+  }
+
+  /** The state for a readiness probe, from memory. It starts the first contact, which would otherwise wait for work. */
+  health(): ClusterHealth {
+    return this.#router.metadata.health();
   }
 
   /**

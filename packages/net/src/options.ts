@@ -1,7 +1,8 @@
 import type { Clock, Logger } from '@x/protocol';
-import { messageOf } from '@x/protocol';
-import { checkOptions, ignore, invalidOption, rule } from '@x/shared';
+import { checkOptions, ignore, invalidOption, isPromiseLike, rule } from '@x/shared';
 import type { Dialer, TlsOptions } from './connection/settings.ts';
+import type { Provider } from './credentials/provided.ts';
+import { checkTls } from './credentials/tls.ts';
 import { type BootstrapServers, parseBootstrapServers } from './routing/bootstrap-servers.ts';
 import { checkSasl, type SaslOptions } from './sasl/options.ts';
 
@@ -10,8 +11,11 @@ export interface ClusterOptions {
   brokers: BootstrapServers;
   /** Names this client in the brokers' logs, metrics and quotas. Default: `'xkafka'`. */
   clientId?: string | undefined;
-  /** `true`, or Node's own TLS options. Certificates are verified unless those say otherwise. Default: false. */
-  tls?: boolean | TlsOptions | undefined;
+  /**
+   * `true`, Node's own TLS options, or a function that gives those for every new connection. Certificates are verified
+   * unless the options say otherwise. Default: false.
+   */
+  tls?: boolean | Provider<TlsOptions> | undefined;
   sasl?: SaslOptions | undefined;
   /** Default: warnings and errors go to the console, and the rest nowhere. */
   logger?: Logger | undefined;
@@ -51,7 +55,7 @@ export function checkClusterOptions(options: ClusterOptions): void {
       'a string of at most 32,767 bytes',
       (id) => typeof id === 'string' && Buffer.byteLength(id) <= 32_767,
     ),
-    tls: rule.secret(rule.either(rule.boolean, rule.object)),
+    tls: rule.secret(rule.either(rule.boolean, rule.object, rule.function)),
     sasl: rule.secret(rule.object),
     logger: rule.withMethods('a logger, such as pino or console', 'debug', 'info', 'warn', 'error'),
     connectTimeoutMs: rule.integer(1),
@@ -66,44 +70,11 @@ export function checkClusterOptions(options: ClusterOptions): void {
   });
   if (typeof options.brokers !== 'function') parseBootstrapServers(options.brokers);
   if (options.sasl) checkSasl(options.sasl);
+  // A promise has no keys of its own, so it would pass for options that are all left out.
+  if (isPromiseLike(options.tls))
+    throw invalidOption(
+      'Cluster',
+      'option "tls" is a promise. Await it, or give the function that returns it.',
+    );
   if (typeof options.tls === 'object') checkTls(options.tls);
-}
-
-/** Leaves out what is undefined, which Node would lay over its defaults and over our SNI. */
-export function tlsOptionsOf(tls: ClusterOptions['tls']): TlsOptions | undefined {
-  return tls ? Object.fromEntries(Object.entries(tls).filter(([, value]) => value !== undefined)) : undefined;
-}
-
-/** Node ignores a name that it does not know, which would leave a security setting quietly unapplied. */
-const TLS_OPTIONS = [
-  'ca cert key pfx passphrase crl ciphers sigalgs ecdhCurve dhparam honorCipherOrder minVersion maxVersion',
-  'secureContext secureOptions secureProtocol allowPartialTrustChain clientCertEngine privateKeyEngine',
-  'privateKeyIdentifier sessionIdContext sessionTimeout ticketKeys session minDHSize servername checkServerIdentity',
-  'rejectUnauthorized requestCert requestOCSP enableTrace ALPNProtocols ALPNCallback SNICallback pskCallback',
-  'lookup family localAddress autoSelectFamily autoSelectFamilyAttemptTimeout timeout',
-].flatMap((names) => names.split(' '));
-
-function checkTls(tls: TlsOptions): void {
-  const judgedByNode = rule.custom('', () => true);
-  checkOptions<object>(
-    'Cluster tls',
-    tls,
-    Object.fromEntries(TLS_OPTIONS.map((name) => [name, judgedByNode])),
-  );
-  // Node takes a path as `ca` without complaint, and then trusts nobody.
-  if ([tls.ca].flat().some((ca) => typeof ca === 'string' && !ca.includes('-----BEGIN'))) {
-    throw invalidOption(
-      'Cluster',
-      '"tls.ca" must be the PEM text of a certificate, not its path. Use readFileSync(path).',
-    );
-  }
-  try {
-    process.getBuiltinModule('node:tls').createSecureContext(tls);
-  } catch (error) {
-    const advice = '"cert" and "key" take PEM text, not paths, and an encrypted key needs "passphrase".';
-    throw invalidOption(
-      'Cluster',
-      `option "tls" is refused: ${messageOf(error).replace(/Received .*/s, '')}. ${advice}`,
-    );
-  }
 }

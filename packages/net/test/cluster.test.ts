@@ -83,7 +83,7 @@ describe('a first contact that fails names the address, the cause and the fix', 
     });
   });
 
-  test.for([() => undefined, () => Promise.reject(new Error('late'))])(
+  test.for([() => undefined, async () => ({ socket: {} })])(
     'a dial function that returns no socket: %s',
     async (dial) => {
       const { address } = await mockBroker();

@@ -194,7 +194,7 @@ describe('settings for another thread', () => {
     const seen = [];
     for (const ms of [0, 999, 1, 1_000]) {
       await clock.advance(ms);
-      await cluster.refreshToken(1_000);
+      await cluster.refreshCredentials(1_000);
       seen.push(cluster.portable().settings.sasl.latestToken);
     }
     expect(seen).toEqual(['first', 'first', 'second', 'second']);

@@ -1,3 +1,4 @@
+export type { ProducerHealth } from './health.ts';
 export { murmur2, type Partitioner, type PartitionerContext } from './input/partitioners.ts';
 export type { SendManyError } from './input/send-many-progress.ts';
 export type { ProducerOptions } from './options.ts';

@@ -26,6 +26,8 @@ interface BaseProducerOptions<Key, Value> extends Serializers<Key, Value> {
   idempotent?: boolean | 'where-supported' | undefined;
   /** Places keys as Java does, as librdkafka does, or your way. Default: `'murmur2'`, which is Java's. */
   partitioner?: 'murmur2' | 'crc32' | Partitioner | undefined;
+  /** Sends records without a key to partitions whose leader is in this rack, while any can take them. Default: none. */
+  rack?: string | undefined;
   /** How long a batch waits for more records, in ms. Default: 0, the end of this turn of the event loop. */
   lingerMs?: number | undefined;
   /** The most that a batch grows to before compression, in bytes. A larger record goes alone. Default: 240 KiB. */
@@ -55,6 +57,7 @@ export interface Settings {
   readonly acks: -1 | 0 | 1;
   readonly idempotent: boolean | 'where-supported';
   readonly placement: Placement;
+  readonly rack: string | undefined;
   readonly lingerMs: number;
   readonly batchBytes: number;
   readonly bufferBytes: number;
@@ -87,6 +90,7 @@ export function settingsOf(options: BaseProducerOptions<unknown, unknown>, produ
     acks: rule.oneOf('all', 1, 0),
     idempotent: rule.oneOf(true, false, 'where-supported'),
     partitioner: rule.either(rule.oneOf(...Object.keys(BUILT_IN_PARTITIONERS)), rule.function),
+    rack: rule.string,
     lingerMs: rule.integer(0),
     batchBytes: rule.integer(1),
     bufferBytes: rule.integer(1024),
@@ -105,6 +109,7 @@ export function settingsOf(options: BaseProducerOptions<unknown, unknown>, produ
     acks: acks === 'all' ? -1 : acks,
     idempotent: options.idempotent ?? acks === 'all',
     placement: placementOf(options.partitioner ?? 'murmur2'),
+    rack: options.rack,
     lingerMs: options.lingerMs ?? 0,
     batchBytes: batchLimit(Math.min(options.batchBytes ?? DEFAULT_BATCH_BYTES, payloadBytes), bufferBytes),
     bufferBytes,

@@ -2,6 +2,7 @@ import { addAbortListener } from 'node:events';
 import type { Abortable, AnyTopic, KafkaError, PartitionMetadata, Transport } from '@x/protocol';
 import { abortable, abortError, checkOptions, rule } from '@x/shared';
 import { closedError, notWritten, unsent } from './errors.ts';
+import { healthOf, type ProducerHealth } from './health.ts';
 import { IdempotenceManager } from './idempotence/idempotence-manager.ts';
 import { RecordInput } from './input/record-input.ts';
 import { type Records, SendManyCalls } from './input/send-many.ts';
@@ -140,6 +141,15 @@ export class Producer<Key = Bytes, Value = Bytes> implements AsyncDisposable {
     if (this.#transactions) return this.#transactions.run(work, options);
     const message = 'This producer is not transactional. Give it the option "transactionalId".';
     return Promise.reject(unsent('NOT_TRANSACTIONAL', message));
+  }
+
+  /** The state for a readiness probe, from memory. It has the cluster connect, if nothing else has yet. */
+  health(): ProducerHealth {
+    const { producerIds } = this.#sender;
+    return healthOf(
+      this.#sender,
+      producerIds instanceof TransactionManager ? producerIds.epoch.fenced : undefined,
+    );
   }
 
   /** Refuses new work and waits for what it has accepted. When `signal` aborts, that is rejected instead. */

@@ -44,6 +44,7 @@ export type { Abortable, Clock, Logger, Timer } from './contracts/runtime.ts';
 export type { Enlistment, TransactionSource } from './contracts/transaction-source.ts';
 export type {
   Capabilities,
+  ClusterHealth,
   CoordinatorTarget,
   Lane,
   Portable,

@@ -1,8 +1,10 @@
+import type { ChildProcess } from 'node:child_process';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Jars, resolveJars } from './jars.ts';
 import { QUICK_JVM } from './jvm.ts';
+import { configIn, kerberosProperties, startKdc } from './kdc.ts';
 import { ServerNode } from './node.ts';
 import type { Properties } from './options.ts';
 import { type KafkaOptions, type NodeLink, type Plan, plan } from './options.ts';
@@ -59,6 +61,7 @@ export class KafkaCluster {
   readonly #ports: PortBlock;
   readonly #listeners: Listener[] = [];
   readonly #cancelRemoval: () => void;
+  #kdc: ChildProcess | undefined;
 
   constructor(planned: Plan, jars: Jars, ports: PortBlock, folder: string) {
     this.version = planned.version;
@@ -99,6 +102,7 @@ export class KafkaCluster {
 
   async close(): Promise<void> {
     await Promise.all([...this.nodes, this.zookeeper?.server].map((node) => node?.retire()));
+    this.#kdc?.kill('SIGKILL');
     this.#ports.release();
     await rm(this.folder, { recursive: true, force: true });
     this.#cancelRemoval();
@@ -141,7 +145,7 @@ export class KafkaCluster {
   }
 
   async #addNode(id: number, controller: Listener[], role: Properties): Promise<void> {
-    const { nodes, benchmark, secure, nodeProxy, properties } = this.#plan;
+    const { nodes, benchmark, secure, kerberos, nodeProxy, properties } = this.#plan;
     const port = this.#ports.take();
     const listeners = [...(await this.#clientListeners(port)), ...controller];
     if (nodeProxy) listeners.push(await this.#nodeListener({ node: id, listener: 'peers' }));
@@ -155,9 +159,11 @@ export class KafkaCluster {
       ...(nodes > 1 && rackSettings(id)),
       ...tuningSettings(this.#plan),
       ...(secure ? securityProperties(this.folder) : {}),
+      ...(kerberos && kerberosProperties(this.folder)),
       ...properties,
     });
     const jvm = benchmark ? ['-Xms1g', '-Xmx2g'] : ['-Xms256m', '-Xmx1g', ...QUICK_JVM];
+    if (kerberos) jvm.push(`-Djava.security.krb5.conf=${configIn(this.folder)}`);
     const logging = '-Dorg.slf4j.simpleLogger.defaultLogLevel=warn';
     this.nodes.push(
       new ServerNode({
@@ -179,7 +185,7 @@ export class KafkaCluster {
   }
 
   async #clientListeners(plaintextPort: number): Promise<Listener[]> {
-    const { secure, proxy } = this.#plan;
+    const { secure, kerberos, proxy } = this.#plan;
     const listeners: Listener[] = [
       {
         name: 'PLAINTEXT',
@@ -203,6 +209,10 @@ export class KafkaCluster {
       const host = protocol.endsWith('SSL') ? 'localhost' : HOST;
       listeners.push({ name: name.toUpperCase(), protocol, port, advertised: `${host}:${port}` });
     }
+    if (kerberos) {
+      const port = this.#ports.take();
+      listeners.push({ name: 'KERBEROS', protocol: 'SASL_PLAINTEXT', port, advertised: `localhost:${port}` });
+    }
     return listeners;
   }
 
@@ -213,7 +223,10 @@ export class KafkaCluster {
       sasl: this.#advertised('sasl'),
       saslTls: this.#advertised('saslTls'),
     };
-    return { ...(await makeCertificates(this.folder)), brokers, users: USERS };
+    const kdc = this.#plan.kerberos ? await startKdc(this.folder, this.#ports.take()) : undefined;
+    this.#kdc = kdc?.server;
+    const kerberos = kdc && { ...kdc.facts, brokers: this.#advertised('kerberos') };
+    return { ...(await makeCertificates(this.folder)), folder: this.folder, brokers, users: USERS, kerberos };
   }
 
   #formatFlags(): string[] {

@@ -23,6 +23,8 @@ export interface KafkaOptions {
   zookeeper?: boolean | string | undefined;
   /** Adds listeners for TLS, mutual TLS and SASL, and turns the authorizer on. */
   secure?: boolean | undefined;
+  /** With `secure`: also starts a KDC, and adds a listener for GSSAPI. */
+  kerberos?: boolean | undefined;
   /** `quick` cuts failover, sessions and assignment down to seconds. `kafka` leaves every timing at Kafka's default. */
   timing?: Timing | undefined;
   /** Kafka's timings but for the wait before a group's first rebalance, a big heap and the full JIT compiler. */

@@ -1,5 +1,6 @@
-import { readFile, writeFile } from 'node:fs/promises';
+import { mkdtemp, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { Kerberos } from './kdc.ts';
 import type { Properties } from './options.ts';
 import { runTool } from './toolchain.ts';
 
@@ -30,6 +31,10 @@ export interface Security extends Certificates {
   /** The seed addresses of each listener. Those with TLS go by the name localhost. */
   readonly brokers: Readonly<Record<SecureListener, string[]>>;
   readonly users: typeof USERS;
+  /** Holds the authority's key, for `issueCertificate`. */
+  readonly folder: string;
+  /** With the `kerberos` option. */
+  readonly kerberos: Kerberos | undefined;
 }
 
 /** Also leaves the brokers' key and certificate in the folder, as `keystore.pem`. */
@@ -46,6 +51,41 @@ export async function makeCertificates(folder: string): Promise<Certificates> {
   await issue('app', ...leaf);
   await writeFile(join(folder, 'keystore.pem'), (await read('broker.key')) + (await read('broker.pem')));
   return { ca: await read('ca.pem'), cert: await read('app.pem'), key: await read('app.key') };
+}
+
+/** Another certificate for `CN=app` and localhost, from the authority in `folder`, which expires at a chosen second. */
+export async function issueCertificate(folder: string, expiresAt: Date): Promise<Omit<Certificates, 'ca'>> {
+  const own = await mkdtemp(join(folder, 'certificate-'));
+  const settings =
+    '[ca]\ndefault_ca=own\n[own]\ndatabase=index\nserial=serial\npolicy=names\ncopy_extensions=copy\n[names]\ncommonName=supplied\n';
+  await writeFile(join(own, 'settings'), settings);
+  await writeFile(join(own, 'index'), '');
+  const key = ['-newkey', 'ec', '-pkeyopt', 'ec_paramgen_curve:P-256', '-noenc', '-keyout', 'key'];
+  const names = ['-subj', '/CN=app', '-addext', 'subjectAltName=DNS:localhost,IP:127.0.0.1'];
+  await runTool('openssl', ['req', ...key, ...names, '-out', 'request'], own);
+  const authority = [
+    '-config',
+    'settings',
+    '-cert',
+    '../ca.pem',
+    '-keyfile',
+    '../ca.key',
+    '-rand_serial',
+    '-md',
+    'sha256',
+  ];
+  const dates = [
+    '-startdate',
+    '20200101000000Z',
+    '-enddate',
+    expiresAt.toISOString().replace(/[-:T]|\.\d+/g, ''),
+  ];
+  const cert = await runTool(
+    'openssl',
+    ['ca', '-batch', '-notext', '-outdir', '.', '-in', 'request', ...authority, ...dates],
+    own,
+  );
+  return { cert, key: await readFile(join(own, 'key'), 'utf8') };
 }
 
 export function securityProperties(folder: string): Properties {

@@ -2,10 +2,8 @@ import { execFile, spawnSync } from 'node:child_process';
 import { promisify } from 'node:util';
 
 /** What to install before real Kafka can run here; empty when nothing is missing. */
-export function missingTools(): string[] {
-  return ['java', 'javac', 'mvn'].filter(
-    (tool) => spawnSync('sh', ['-c', 'command -v "$0"', tool]).status !== 0,
-  );
+export function missingTools(tools = ['java', 'javac', 'mvn']): string[] {
+  return tools.filter((tool) => spawnSync('sh', ['-c', 'command -v "$0"', tool]).status !== 0);
 }
 
 /** Runs a program to its end and gives its output, which a failure carries in its message. */

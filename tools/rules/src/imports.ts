@@ -16,6 +16,7 @@ const ALLOWED: Readonly<Record<string, readonly string[]>> = {
   'share-consumer': BASE,
   admin: BASE,
   otel: BASE,
+  kerberos: BASE,
   'schema-registry': ['protocol', 'shared'],
   table: ['protocol', 'shared', 'consumer'],
   zookeeper: [...BASE, 'group-coordinator/assignment'],

@@ -6,6 +6,7 @@ const OTHER_NAMES: Readonly<Record<string, string>> = {
   tls: 'ssl security.protocol ssl.ca.location ssl.truststore.location ssl.keystore.location',
   sasl: 'sasl.mechanism sasl.mechanisms sasl.jaas.config sasl.username sasl.password',
   token: 'oauthBearerProvider oauthbearer_token_refresh_cb',
+  tokenEndpoint: 'sasl.oauthbearer.token.endpoint.url',
   authenticate: 'authenticationProvider',
   logger: 'logLevel logCreator debug',
   dial: 'socketFactory',

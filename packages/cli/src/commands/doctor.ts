@@ -77,7 +77,7 @@ function judge(broker: BrokerMetadata, clusterId: string | null, { findings, met
   const name = `broker ${broker.id} at ${formatAddress(broker)}`;
   if (metadata && metadata.clusterId === clusterId) return { step, status: 'ok', detail: name };
   const last = findings.at(-1);
-  const unreached = metadata || (last?.step !== 'tls' && last?.step !== 'sasl');
+  const unreached = metadata || !['tls', 'token', 'ticket', 'sasl'].includes(last?.step ?? '');
   return {
     step,
     status: 'failed',

@@ -1,4 +1,4 @@
-import type { ClientSettings } from './client-settings.ts';
+import type { ClientSettings, Surroundings } from './client-settings.ts';
 import { Properties } from './properties.ts';
 import { saslOf } from './sasl.ts';
 import { tlsOf } from './tls.ts';
@@ -16,7 +16,10 @@ export interface ClientProperties {
 }
 
 /** Reads a client.properties file, with Java's keys or librdkafka's. */
-export async function loadClientProperties(path: string): Promise<ClientProperties> {
+export async function loadClientProperties(
+  path: string,
+  { brokers: flagged, env }: Surroundings,
+): Promise<ClientProperties> {
   const file = new Properties(path);
   const protocol = file.choice(['security.protocol'], PROTOCOLS);
   const orphan = file.keys().find((key) => /^(ssl|sasl)\./.test(key));
@@ -28,7 +31,9 @@ export async function loadClientProperties(path: string): Promise<ClientProperti
   const client = {
     clientId: file.get('client.id'),
     requestTimeoutMs: milliseconds(file, 'request.timeout.ms'),
-    sasl: protocol?.startsWith('SASL') ? saslOf(file) : undefined,
+    sasl: protocol?.startsWith('SASL')
+      ? await saslOf(file, { brokers: flagged ?? brokers ?? env.KAFKA_BROKERS, env })
+      : undefined,
     tls: protocol?.endsWith('SSL') ? await tlsOf(file) : undefined,
   };
   const inForce = ['security.', client.tls && 'ssl.', client.sasl && 'sasl.'];

@@ -19,12 +19,15 @@ export function textOf(bytes: Buffer): string {
 
 /** A Java properties file, which notes the keys that were asked for. Its values may be secrets: no error quotes one. */
 export class Properties {
-  readonly #path: string;
-  readonly #values = new Map<string, string>();
+  readonly path: string;
+  readonly #values: Map<string, string>;
   readonly #used = new Set<string>();
 
-  constructor(path: string) {
-    this.#path = path;
+  /** With `values`, it stands for settings that are nested in the file, and reads nothing. */
+  constructor(path: string, values?: Map<string, string>) {
+    this.path = path;
+    this.#values = values ?? new Map();
+    if (values) return;
     let text: string;
     try {
       text = textOf(readSmallFile(path));
@@ -61,6 +64,11 @@ export class Properties {
     return this.#values.get(key) === '';
   }
 
+  /** The key's value, without noting that it was used. */
+  peek(key: string): string | undefined {
+    return this.#values.get(key);
+  }
+
   /** The value of the first of these keys that has one. */
   get(...keys: string[]): string | undefined {
     for (const key of keys) this.#used.add(key);
@@ -88,6 +96,6 @@ export class Properties {
   }
 
   fault(problem: string, ...hints: string[]): Failure {
-    return misuse(`${this.#path}: ${problem}`, ...hints);
+    return misuse(`${this.path}: ${problem}`, ...hints);
   }
 }

@@ -1,30 +1,47 @@
-import type { PasswordSaslOptions } from '@x/net';
-import { parseJaas } from './jaas.ts';
+import type { PasswordSaslOptions, SaslOptions } from '@x/net';
+import type { Surroundings } from './client-settings.ts';
+import { kerberosOf } from './kerberos.ts';
+import { EXAMPLE, type LoginOptions, loginOptionsOf } from './login-module.ts';
+import { mskIamOf, namesAwsHandler } from './msk-iam.ts';
+import { clientCredentialsOf } from './oauth.ts';
 import type { Properties } from './properties.ts';
 
-const MECHANISMS = ['PLAIN', 'SCRAM-SHA-256', 'SCRAM-SHA-512'] as const;
-const KEYS = ['sasl.mechanism', 'sasl.mechanisms'];
-const EXAMPLE =
-  'sasl.jaas.config=org.apache.kafka.common.security.plain.PlainLoginModule required username="NAME" password="SECRET";';
+const MECHANISMS = [
+  'PLAIN',
+  'SCRAM-SHA-256',
+  'SCRAM-SHA-512',
+  'OAUTHBEARER',
+  'AWS_MSK_IAM',
+  'GSSAPI',
+] as const;
 
-export function saslOf(file: Properties): PasswordSaslOptions {
-  const named = file.get(...KEYS)?.toUpperCase() ?? '';
-  const supported = `Use one of ${MECHANISMS.join(', ')}.`;
-  if (['GSSAPI', 'OAUTHBEARER', 'AWS_MSK_IAM'].includes(named))
-    throw file.fault(`The command does not support sasl.mechanism ${named}. ${supported}`);
-  const mechanism = file.choice(KEYS, MECHANISMS);
-  if (!mechanism)
-    throw file.fault(`It has no sasl.mechanism, and Java's default, GSSAPI, is not supported. ${supported}`);
-
-  const jaas = file.get('sasl.jaas.config');
-  const options = jaas === undefined ? new Map<string, string>() : parseJaas(jaas);
-  if (!options) {
-    throw file.fault(
-      'sasl.jaas.config is not one login module with its options. It should look like this:',
-      EXAMPLE,
-      'Use straight quotes and end it with a semicolon. To break the line, put a backslash at its very end.',
-    );
+export async function saslOf(file: Properties, surroundings: Surroundings): Promise<SaslOptions> {
+  const named = file.choice(['sasl.mechanism', 'sasl.mechanisms'], MECHANISMS);
+  // GSSAPI is Java's default. A file with no sign of Kerberos has more likely lost its line.
+  const isKerberos =
+    file.peek('sasl.kerberos.service.name') || file.peek('sasl.jaas.config')?.includes('Krb5');
+  const mechanism = named ?? (isKerberos ? 'GSSAPI' : undefined);
+  if (!mechanism) throw file.fault(`It has no sasl.mechanism. Set that to one of ${MECHANISMS.join(', ')}.`);
+  const options = loginOptionsOf(file);
+  switch (mechanism) {
+    case 'GSSAPI':
+      return kerberosOf(file, options);
+    case 'AWS_MSK_IAM':
+      return mskIamOf(file, options, surroundings);
+    case 'OAUTHBEARER':
+      return namesAwsHandler(file)
+        ? mskIamOf(file, options, surroundings)
+        : clientCredentialsOf(file, options);
+    default:
+      return passwordOf(file, options, mechanism);
   }
+}
+
+function passwordOf(
+  file: Properties,
+  options: LoginOptions,
+  mechanism: PasswordSaslOptions['mechanism'],
+): PasswordSaslOptions {
   if (options.get('tokenauth')?.toLowerCase() === 'true')
     throw file.fault('sasl.jaas.config has tokenauth, but delegation tokens are not supported.');
   const [username, password] = (['username', 'password'] as const).map((name) => {

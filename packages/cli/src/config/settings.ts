@@ -22,7 +22,10 @@ export async function loadSettings(flags: ConnectionFlags, env: Stdio['env']): P
   const file =
     flags.config === undefined
       ? undefined
-      : await (await import('./client-properties.ts')).loadClientProperties(flags.config);
+      : await (await import('./client-properties.ts')).loadClientProperties(flags.config, {
+          brokers: flags.brokers,
+          env,
+        });
   const sources = [
     ['--brokers', flags.brokers],
     [`bootstrap.servers of ${flags.config}`, file?.brokers],

@@ -7,7 +7,7 @@ import { codeOf, reasonOf, reword } from '../failure.ts';
 import { inTime, probeKafka, probeMechanisms, probePort, probeTls } from './probes.ts';
 
 export interface Finding {
-  step: 'name' | 'port' | 'tls' | 'kafka' | 'sasl' | 'advertised';
+  step: 'name' | 'port' | 'tls' | 'kafka' | 'token' | 'ticket' | 'sasl' | 'advertised';
   status: 'ok' | 'skipped' | 'failed';
   detail: string;
   /** What to do about a failure. */
@@ -30,6 +30,11 @@ const failed = (step: Finding['step'], detail: string, fix: string): Finding => 
 });
 
 const CLIENT_CERTIFICATE = 'Give a client certificate that the broker trusts, in ssl.keystore.location.';
+const AWS_CREDENTIALS = 'Check the AWS credentials, for example with "aws sts get-caller-identity".';
+const ISSUER_STEPS: Readonly<Record<string, Finding['step']>> = {
+  TOKEN_PROVIDER_FAILED: 'token',
+  KERBEROS_FAILED: 'ticket',
+};
 
 /** Takes the steps that a client takes to one address. */
 export async function walk(address: Address, client: ClientSettings): Promise<Walk> {
@@ -48,11 +53,15 @@ export async function walk(address: Address, client: ClientSettings): Promise<Wa
   const greeted = [...findings, secured, ok('kafka', 'a Kafka broker answers')];
   if ('metadata' in attempt) {
     const login = sasl ? ok('sasl', `logged in with ${sasl.mechanism}`) : skipped('sasl');
-    return { findings: [...greeted, login], metadata: attempt.metadata };
+    return { findings: [...greeted, ...credentialsStep(sasl), login], metadata: attempt.metadata };
   }
   const { error, connected } = attempt;
+  const issuer = blameIssuer(error);
+  if (issuer) return { findings: [...greeted, issuer] };
   const login = await blameSasl(address, client, error, connected);
-  if (login) return { findings: [...greeted, login] };
+  // A broker can refuse only a token or a ticket that was issued.
+  const issued = codeOf(error) === 'SASL_AUTHENTICATION_FAILED' ? credentialsStep(sasl) : [];
+  if (login) return { findings: [...greeted, ...issued, login] };
   const handshake = connected ? undefined : await blameTls(address, tls, error);
   if (handshake) return { findings: [...findings, handshake] };
   const fix = 'Check that this is the port of a Kafka listener for clients, and that the broker has started.';
@@ -118,6 +127,34 @@ async function handshakeFix(address: Address): Promise<string> {
     : "Check that this is the port of a TLS listener, and look in the broker's log.";
 }
 
+/** The step in which a third party has issued what the client logs in with, if the mechanism has one. */
+function credentialsStep(sasl: ClientSettings['sasl']): Finding[] {
+  if (sasl?.mechanism === 'GSSAPI') return [ok('ticket', 'there is a Kerberos ticket for this broker')];
+  if (sasl?.mechanism !== 'OAUTHBEARER') return [];
+  return [
+    ok('token', 'tokenEndpoint' in sasl ? 'the token endpoint gave a token' : "AWS's signer gave a token"),
+  ];
+}
+
+/** The client's advice for these is its last sentences, and is kept. */
+function blameIssuer(error: Error): Finding | undefined {
+  const step = ISSUER_STEPS[codeOf(error) ?? ''];
+  if (!step) return undefined;
+  const said = reword(error.message).replace(/^.*? failed: /, '');
+  const [, detail = said, fix] = /^(.*)\. ((?:Check|Set|Run|Install) .*)$/s.exec(said) ?? [];
+  return failed(step, detail, fix ?? (step === 'token' ? AWS_CREDENTIALS : "Look in the broker's log."));
+}
+
+function loginFix(sasl: ClientSettings['sasl']): string {
+  if (sasl?.mechanism === 'GSSAPI')
+    return "Check that the broker's keytab is current, and that it maps this principal to a user.";
+  if (sasl?.mechanism !== 'OAUTHBEARER')
+    return `Check the username and password, and that the user exists for ${sasl?.mechanism}.`;
+  return 'tokenEndpoint' in sasl
+    ? "Check that the broker trusts this issuer, and expects the token's audience, scope and extensions."
+    : 'Check the region, and that the IAM policy allows kafka-cluster:Connect.';
+}
+
 async function blameSasl(
   address: Address,
   { tls, sasl }: ClientSettings,
@@ -138,11 +175,7 @@ async function blameSasl(
         'Set sasl.mechanism to one of those.',
       );
     case 'SASL_AUTHENTICATION_FAILED':
-      return failed(
-        'sasl',
-        `the login is refused: ${causeIn(error)}`,
-        `Check the username and password, and that the user exists for ${sasl?.mechanism}.`,
-      );
+      return failed('sasl', `the login is refused: ${causeIn(error)}`, loginFix(sasl));
   }
   if (sasl)
     return error.message.startsWith('SASL')
@@ -160,6 +193,13 @@ async function blameTls(
 ): Promise<Finding | undefined> {
   // Under TLS 1.3 a broker judges the client's certificate after the handshake has ended for the client.
   if (tls) {
+    const expiry = /client certificate .* (expired on .*?)\. /.exec(error.message)?.[1];
+    if (expiry)
+      return failed(
+        'tls',
+        `the client certificate ${expiry}`,
+        "Renew the one in ssl.keystore.location, or check this machine's clock.",
+      );
     const refused =
       codeOf(error) === 'TLS_FAILED' || /closed the connection|ECONNRESET|EPIPE/.test(error.message);
     const detail = tls.cert

@@ -17,6 +17,7 @@ import type { HeartbeatPlan, Report } from './messages.ts';
 const ATTEMPT_TIMEOUT_MS = 5_000;
 /** The member's credentials have worked, so a refusal may pass. It is tried again after this long, in ms. */
 const REFUSAL_PAUSE_MS = 1_000;
+const REFUSALS = ['SASL_AUTHENTICATION_FAILED', 'TLS_FAILED', 'KERBEROS_FAILED'];
 /** After so many failures in a row, a refusal is also reported. */
 const FAILURES_TO_REPORT = 5;
 /** The last version of FindCoordinator that takes a single key. */
@@ -98,10 +99,10 @@ export class HeartbeatSender {
   #failed(plan: HeartbeatPlan, error: unknown): void {
     this.disconnect();
     this.#failures++;
-    const { code } = error as { code?: string };
+    const { code = '' } = error as { code?: string };
     if (isRetriable(error) || code === 'ABORTED') {
       this.#beatAt = 0;
-    } else if (code === 'SASL_AUTHENTICATION_FAILED' || code === 'TLS_FAILED') {
+    } else if (REFUSALS.includes(code)) {
       this.#beatAt = performance.now() + REFUSAL_PAUSE_MS;
       if (this.#failures === FAILURES_TO_REPORT) this.#report({ problem: messageOf(error) });
     } else if (this.#plan === plan) {

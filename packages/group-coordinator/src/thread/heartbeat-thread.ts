@@ -2,6 +2,9 @@ import type { Worker } from 'node:worker_threads';
 import { PULSE_MS, type Registration, type WorkerData } from './messages.ts';
 import { execArgv, source } from './worker-program.ts';
 
+/** A module of the application's, for `dial` or SASL, may have left a timer or a socket that keeps the worker running. */
+const STOP_PATIENCE_MS = 60_000;
+
 /** The one worker that sends heartbeats for the members of this process. It runs while there are any, and keeps no process alive. */
 class HeartbeatThread {
   readonly members = new Set<(error: unknown) => void>();
@@ -34,7 +37,10 @@ class HeartbeatThread {
 
   stop(): void {
     clearInterval(this.#timer);
-    void this.#worker.terminate();
+    // The worker ends by itself, since stopping it in the middle of a native call, such as Kerberos makes, can abort the process.
+    this.#worker.postMessage(null);
+    const overdue = setTimeout(() => void this.#worker.terminate(), STOP_PATIENCE_MS).unref();
+    this.#worker.once('exit', () => clearTimeout(overdue));
   }
 }
 

@@ -10,7 +10,10 @@ export interface WorkerData {
   readonly pulse: Int32Array;
 }
 
-/** Introduces a member to the worker. Its plans and reports go through the port, and closing the port removes it. */
+/**
+ * Introduces a member to the worker. Its plans and reports go through the port, and closing the port removes it.
+ * Posting null in its place ends the worker.
+ */
 export interface Registration {
   readonly port: MessagePort;
   readonly maxProcessingMs: number;

@@ -6,8 +6,8 @@ import type { MemberEvent, SpareHeartbeat } from '../member/events.ts';
 import { register } from './heartbeat-thread.ts';
 import type { HeartbeatPlan, Report } from './messages.ts';
 
-/** The thread's OAuth token is refreshed this many times per session timeout. No new connection may come to do that. */
-const TOKENS_PER_SESSION = 3;
+/** The thread's credentials are refreshed this many times per session timeout. No new connection may come to do that. */
+const REFRESHES_PER_SESSION = 3;
 
 export interface HeartbeatLimits {
   readonly maxProcessingMs: number;
@@ -23,8 +23,8 @@ export class HeartbeatThreadClient {
   readonly #maxProcessingMs: number;
   readonly #wake: () => void;
   readonly #reports: Report[] = [];
-  readonly #tokenAgeMs: number;
-  readonly #tokenAlarm: Alarm;
+  readonly #credentialsAgeMs: number;
+  readonly #credentialsAlarm: Alarm;
   #spareHeartbeat: SpareHeartbeat | undefined;
   #coordinator: BrokerMetadata | undefined;
   #port: MessagePort | undefined;
@@ -40,8 +40,10 @@ export class HeartbeatThreadClient {
     this.#transport = transport;
     this.#maxProcessingMs = maxProcessingMs;
     this.#wake = wake;
-    this.#tokenAgeMs = sessionTimeoutMs / TOKENS_PER_SESSION;
-    this.#tokenAlarm = new Alarm(transport.clock, () => void this.#refreshToken(), { background: true });
+    this.#credentialsAgeMs = sessionTimeoutMs / REFRESHES_PER_SESSION;
+    this.#credentialsAlarm = new Alarm(transport.clock, () => void this.#refreshCredentials(), {
+      background: true,
+    });
   }
 
   /** Tells the thread which heartbeat to send if the event loop blocks from now on. */
@@ -53,7 +55,7 @@ export class HeartbeatThreadClient {
       const plan = spareHeartbeat && coordinator ? this.#plan(spareHeartbeat, coordinator) : null;
       if (plan) this.#port ??= this.#register();
       this.#port?.postMessage(plan);
-      if (plan) this.#tokenAlarm.ringBy(this.#transport.clock.now() + this.#tokenAgeMs);
+      if (plan) this.#credentialsAlarm.ringBy(this.#transport.clock.now() + this.#credentialsAgeMs);
     } catch (error) {
       this.#giveUp(error);
     }
@@ -74,14 +76,14 @@ export class HeartbeatThreadClient {
 
   close(): void {
     this.#closed = true;
-    this.#tokenAlarm.cancel();
+    this.#credentialsAlarm.cancel();
     this.#port?.close();
     this.#port = undefined;
     this.#withdraw?.();
   }
 
-  async #refreshToken(): Promise<void> {
-    await this.#transport.refreshToken?.(this.#tokenAgeMs);
+  async #refreshCredentials(): Promise<void> {
+    await this.#transport.refreshCredentials?.(this.#credentialsAgeMs);
     this.update(this.#spareHeartbeat, this.#coordinator);
   }
 

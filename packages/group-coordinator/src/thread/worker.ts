@@ -10,7 +10,9 @@ const senders = new Set<HeartbeatSender>();
 let lastCount = Atomics.load(pulse, 0);
 let lastPulseAt = performance.now();
 
-parentPort?.on('message', ({ port, maxProcessingMs }: Registration) => {
+parentPort?.on('message', (registration: Registration | null) => {
+  if (!registration) return parentPort?.close();
+  const { port, maxProcessingMs } = registration;
   const sender = new HeartbeatSender(maxProcessingMs, (report) => port.postMessage(report));
   senders.add(sender);
   port.on('message', (plan: HeartbeatPlan | null) => sender.renew(plan));
@@ -20,6 +22,7 @@ parentPort?.on('message', ({ port, maxProcessingMs }: Registration) => {
   });
 });
 
+// Only the ports keep the worker running.
 setInterval(() => {
   const now = performance.now();
   const count = Atomics.load(pulse, 0);
@@ -28,4 +31,4 @@ setInterval(() => {
   const silentMs = now - lastPulseAt;
   if (silentMs < SILENT_AFTER_MS) return;
   for (const sender of senders) sender.beatIfDue(now, silentMs);
-}, PULSE_MS);
+}, PULSE_MS).unref();

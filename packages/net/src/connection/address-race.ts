@@ -46,7 +46,7 @@ export class AddressRace<Ready> {
     // The first connection looks the name up, under its own deadline. For an IP address or `dial`, Node never does.
     this.#try((host, options, done) => {
       const lookup: LookupFunction =
-        this.#settings.tls?.lookup ?? process.getBuiltinModule('node:dns').lookup;
+        this.#connections[0]?.tls?.lookup ?? process.getBuiltinModule('node:dns').lookup;
       lookup(host, { ...options, all: true }, (error, found, family = 0) => {
         const [first, ...others] = Array.isArray(found) ? found : [{ address: found, family }];
         if (error || !first) return done(error, '');

@@ -1,12 +1,13 @@
 import type { LookupFunction, Socket } from 'node:net';
 import { type Api, type BrokerMetadata, type Init, KafkaError } from '@x/protocol';
 import { ApiVersions, frameRequest, parseResponse } from '@x/protocol/messages';
-import { Alarm, type Deferred, deferred, restate } from '@x/shared';
+import { Alarm, type Deferred, deferred, ignore, restate } from '@x/shared';
 import Deque from 'denque';
 import { describeBroker } from './address.ts';
 import { explainEnd, explainSilence, explainSlowHandshake, noteWorking, type Stage } from './diagnosis.ts';
 import { FrameReader } from './frame-reader.ts';
-import type { LinkSettings } from './settings.ts';
+import { findRoute, type Route } from './route.ts';
+import type { LinkSettings, TlsOptions } from './settings.ts';
 import { openSocket } from './socket.ts';
 
 /** If a deadline's timer fires this many ms late, the event loop was blocked and the broker may not be at fault. */
@@ -30,7 +31,9 @@ export interface InFlightRequest {
 export class Connection {
   readonly broker: BrokerMetadata;
   readonly settings: LinkSettings;
-  stage: Stage = 'tcp';
+  stage: Stage = 'route';
+  /** The TLS options of this connection, once it has them. */
+  tls: TlsOptions | undefined;
   /** The broker reads nothing from this socket until this time, to enforce a quota (KIP-219). */
   throttledUntil = Number.NEGATIVE_INFINITY;
   /** Why it ended, once it has. */
@@ -90,8 +93,8 @@ export class Connection {
     this.#handshaking = true;
     this.#noteProgress();
     try {
-      this.#socket ??= this.#dial();
-      this.#socket.ref();
+      if (this.#socket) this.#socket.ref();
+      else this.#open();
       return await Promise.race([this.#ready.promise.then(steps), this.#ended.promise]);
     } catch (error) {
       this.end(error instanceof KafkaError ? error : explainEnd(error, this));
@@ -165,9 +168,30 @@ export class Connection {
     this.#onEnd(error);
   }
 
-  #dial(): Socket {
+  #open(): void {
+    const route = findRoute(this);
+    if (!(route instanceof Promise)) {
+      this.#socket = this.#dial(route).ref();
+      return;
+    }
+    // There is no socket yet to keep the process alive, and the deadline's own timer does not.
+    const { clock, connectTimeoutMs } = this.settings;
+    const keepAlive = clock.setTimer(2 * connectTimeoutMs, ignore);
+    this.#ended.promise.catch(() => keepAlive.cancel());
+    route
+      .then((found) => {
+        keepAlive.cancel();
+        if (this.error) found.dialed?.destroy();
+        else this.#socket = this.#dial(found).ref();
+      })
+      .catch((error) => this.end(error instanceof KafkaError ? error : explainEnd(error, this)));
+  }
+
+  #dial(route: Route): Socket {
+    this.stage = 'tcp';
+    this.tls = route.tls;
     const frames = new FrameReader(this.settings.maxResponseBytes, (frame) => this.#receive(frame));
-    return openSocket(this.broker, this.settings, this.#lookup, frames, {
+    return openSocket(this.broker, route, this.#lookup, frames, {
       connected: () => {
         this.stage = 'tls';
       },

@@ -1,20 +1,27 @@
 import { type BrokerMetadata, KafkaError, messageOf } from '@x/protocol';
+import { expiryOfOwnCertificate } from '../credentials/tls.ts';
 import { BOOTSTRAP_ID, describeBroker, formatAddress } from './address.ts';
-import type { LinkSettings } from './settings.ts';
+import type { LinkSettings, TlsOptions } from './settings.ts';
 
-/** How far a connection has come: `'negotiated'` once ApiVersions is answered, `'working'` after any other reply. */
-export const STAGES = ['tcp', 'tls', 'connected', 'negotiated', 'working'] as const;
+/**
+ * How far a connection has come: `'route'` while it waits for the `tls` or `dial` function, `'negotiated'` once
+ * ApiVersions is answered, and `'working'` after any other reply.
+ */
+export const STAGES = ['route', 'tcp', 'tls', 'connected', 'negotiated', 'working'] as const;
 export type Stage = (typeof STAGES)[number];
 
 export interface Circumstances {
   readonly broker: BrokerMetadata;
   readonly settings: LinkSettings;
   readonly stage: Stage;
+  readonly tls: TlsOptions | undefined;
 }
 
 const TLS_ALERT = 0x15;
 const CERTIFICATE_FAULT =
   /CERT|SELF_SIGNED|UNABLE_TO_|UNKNOWN_CA|ALERT_HANDSHAKE_FAILURE|ALERT_PROTOCOL_VERSION|ERR_OSSL|PEM/;
+
+const CERTIFICATE_EXPIRED = /CERT_HAS_EXPIRED/;
 
 const MOST_PROVEN = 1024;
 /** The addresses at which the settings have worked. A failure there is no sign of a wrong port or a missing option. */
@@ -44,9 +51,13 @@ function addressAdvice(broker: BrokerMetadata): string {
 /** The likely reason why a connection went no further than its stage. */
 function advice(circumstances: Circumstances): string {
   const { broker, settings, stage } = circumstances;
-  if (stage !== 'working' && hasWorked(circumstances))
+  if (stage !== 'working' && stage !== 'route' && hasWorked(circumstances))
     return 'This address has worked before: the broker may be restarting or overloaded, or the network or the listener may have changed.';
   switch (stage) {
+    case 'route': {
+      const functions = [typeof settings.tls === 'function' && '`tls`', settings.dial && '`dial`'];
+      return `The ${functions.filter(Boolean).join(' or ')} function has not answered. Check what it waits for.`;
+    }
     case 'tcp':
       return addressAdvice(broker);
     case 'tls':
@@ -72,6 +83,17 @@ function explainFrame(size: Buffer, error: KafkaError, { stage }: Circumstances)
     : `${error.message}. If the reply is genuine, raise \`maxResponseBytes\`.`;
 }
 
+function explainExpiry(code: string, { settings, stage, tls }: Circumstances): string | undefined {
+  if (CERTIFICATE_EXPIRED.test(code))
+    return `its certificate, or one that signed it, has expired (${code}). Have it renewed, or check this machine's clock.`;
+  // A broker refuses a client's certificate with an alert. Under TLS 1.3 the reset that follows may overtake that.
+  const isRefusal = (stage === 'tls' && code.includes('ALERT')) || stage === 'connected';
+  const expiry = tls && isRefusal && expiryOfOwnCertificate(tls, settings.clock.wallTime());
+  return expiry
+    ? `the client certificate in \`tls.cert\` expired on ${expiry}. Renew it, or check this machine's clock.`
+    : undefined;
+}
+
 /** Turns whatever ended a socket into an error that names the broker, the cause and the likely fix. */
 export function explainEnd(error: unknown, circumstances: Circumstances): KafkaError {
   const { broker, settings, stage } = circumstances;
@@ -85,6 +107,12 @@ export function explainEnd(error: unknown, circumstances: Circumstances): KafkaE
       retriable: true,
       cause: error,
     });
+  }
+  const expired = explainExpiry(code, circumstances);
+  if (expired) {
+    // A certificate that runs out later on may be renewed at any moment, also at a broker that is new to us.
+    const retriable = proven.has(settings);
+    return new KafkaError('TLS_FAILED', `TLS with ${name} failed: ${expired}`, { cause: error, retriable });
   }
   if (settings.tls && CERTIFICATE_FAULT.test(code)) {
     const message = `TLS with ${name} failed: ${messageOf(error).trim()} (${code}). Check that \`tls.ca\` holds the broker's authority, that its certificate names this host, and, if it demands a client certificate, \`tls.cert\` and \`tls.key\`.`;
@@ -107,7 +135,7 @@ export function explainSlowHandshake(circumstances: Circumstances): KafkaError {
   const { broker, settings, stage } = circumstances;
   const inSasl = settings.sasl && (stage === 'negotiated' || stage === 'working');
   const hint = inSasl
-    ? 'SASL did not finish: the broker or the token provider is slow.'
+    ? 'SASL did not finish: the broker, or the function or service that gives the credentials, is slow.'
     : advice(circumstances);
   const message = `Cannot connect to ${describeBroker(broker)}: no answer within ${settings.connectTimeoutMs} ms (\`connectTimeoutMs\`). ${hint}`;
   return new KafkaError('CONNECTION_FAILED', message, { retriable: true });

@@ -13,12 +13,20 @@ export interface Address {
 export type TlsOptions = Omit<ConnectionOptions, 'host' | 'port' | 'path' | 'socket'>;
 
 /** Opens a TCP socket, which may still be connecting. */
-export type Dialer = (address: Address) => Socket;
+export interface Dialer {
+  (address: Address): Socket | PromiseLike<Socket>;
+  /**
+   * The URL of a module whose default export is this function. Neither functions nor sockets can cross threads, so
+   * without it heartbeats stay on the main thread.
+   */
+  readonly moduleUrl?: string | undefined;
+}
 
 /** All that it takes to open and keep a connection. */
 export interface LinkSettings {
   readonly clientId: string;
-  readonly tls: TlsOptions | undefined;
+  /** A function is called for each connection, and rejects with a `KafkaError`. */
+  readonly tls: TlsOptions | (() => Promise<TlsOptions>) | undefined;
   readonly sasl: SaslMechanism | undefined;
   readonly dial: Dialer | undefined;
   readonly connectTimeoutMs: number;

@@ -1,7 +1,7 @@
 import { connect, isIP, type LookupFunction, type OnReadOpts, type Socket } from 'node:net';
-import { ignore, invalidOption } from '@x/shared';
 import type { FrameReader } from './frame-reader.ts';
-import type { Address, LinkSettings } from './settings.ts';
+import type { Route } from './route.ts';
+import type { Address } from './settings.ts';
 
 const KEEP_ALIVE_MS = 60_000;
 const SCRATCH_BYTES = 64 * 1024;
@@ -23,13 +23,12 @@ export interface SocketEvents {
 /** Opens a TCP or TLS socket whose bytes go to `frames`. */
 export function openSocket(
   address: Address,
-  settings: LinkSettings,
+  { tls, dialed }: Route,
   lookup: LookupFunction | undefined,
   frames: FrameReader,
   events: SocketEvents,
 ): Socket {
   const { host, port } = address;
-  const { tls, dial } = settings;
   const receive = (bytes: number, buffer: Buffer, inPlace: boolean) => {
     try {
       if (inPlace) frames.advance(bytes);
@@ -50,13 +49,13 @@ export function openSocket(
     },
   };
 
-  const dialed = dial && checkDialed(dial({ host, port }));
   const direct = { host, port, onread, lookup, autoSelectFamily: false };
   const route = dialed ? { host, socket: dialed } : direct;
   const socket = tls
     ? process.getBuiltinModule('node:tls').connect({ servername: serverNameOf(host), ...tls, ...route })
     : (dialed ?? connect(direct));
-  if (dialed) socket.on('data', (chunk: Buffer) => receive(chunk.length, chunk, false));
+  // A proxy's client may hand its socket over paused.
+  if (dialed) socket.on('data', (chunk: Buffer) => receive(chunk.length, chunk, false)).resume();
 
   const connected = () => {
     socket.setNoDelay(true).setKeepAlive(true, KEEP_ALIVE_MS);
@@ -80,13 +79,4 @@ function serverNameOf(host: string): string | undefined {
   const name = host.replace(/\.$/, '');
   const isLegal = name.split('.').every((label) => /^(?!-)[a-z\d-]{1,63}(?<!-)$/i.test(label));
   return isLegal && !isIP(name) ? name : undefined;
-}
-
-function checkDialed(socket: Socket): Socket {
-  if (typeof socket?.setNoDelay === 'function') return socket;
-  if (socket instanceof Promise) socket.then((late) => late.destroy()).catch(ignore);
-  throw invalidOption(
-    'Cluster',
-    'option "dial" must return a net.Socket at once, which may still be connecting.',
-  );
 }

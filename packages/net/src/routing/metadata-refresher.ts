@@ -1,5 +1,6 @@
 import type {
   BrokerMetadata,
+  ClusterHealth,
   ClusterMetadata,
   LeaderHint,
   MetadataInterest,
@@ -21,6 +22,8 @@ const QUIET_MS = 2_000;
 const UNTROUBLED_PAUSE_MS = 100;
 /** A watched topic that is missing or leaderless is asked about this often. */
 const TROUBLED_AGE_MS = 1_000;
+/** The cluster counts as unreachable when no broker has answered a refresh for this long. */
+const UNREACHABLE_AFTER_MS = 5_000;
 
 export interface RefresherSettings extends Pick<Transport, 'clock' | 'random' | 'logger'> {
   readonly metadataMaxAgeMs: number;
@@ -58,6 +61,10 @@ export class MetadataRefresher {
   #finishedAt = Number.NEGATIVE_INFINITY;
   #pausedUntil = Number.NEGATIVE_INFINITY;
   #closed: Error | undefined;
+  /** When the first refresh since the last successful one began, and how the latest of those failed. */
+  #unansweredSince = Number.POSITIVE_INFINITY;
+  #failure: Error | undefined;
+  #isProbed = false;
 
   constructor(anyBroker: AnyBroker, settings: RefresherSettings) {
     const { clock, random } = settings;
@@ -112,6 +119,17 @@ export class MetadataRefresher {
     if (this.#cache.hint(hints, brokers)) queueMicrotask(() => this.#watchers.notify(this.current));
   }
 
+  /** Goes by the refreshes. From its first call on, they run every `metadataMaxAgeMs` even if nothing is watched. */
+  health(): ClusterHealth {
+    if (this.#closed) return { ready: false, state: 'closed', error: this.#closed };
+    if (!this.#isProbed) void this.refresh();
+    this.#isProbed = true;
+    if (this.current.brokers.size === 0) return { ready: false, state: 'starting', error: this.#failure };
+    return this.#settings.clock.now() - this.#unansweredSince < UNREACHABLE_AFTER_MS
+      ? { ready: true, state: 'connected', error: undefined }
+      : { ready: false, state: 'unreachable', error: this.#failure };
+  }
+
   close(error: Error): void {
     this.#closed = error;
     for (const alarm of [this.#paceAlarm, this.#ageAlarm, this.#troubleAlarm]) alarm.cancel();
@@ -121,7 +139,7 @@ export class MetadataRefresher {
   }
 
   #refreshWatched(): void {
-    if (!this.#watchers.isEmpty) void this.refresh();
+    if (this.#isProbed || !this.#watchers.isEmpty) void this.refresh();
   }
 
   #refreshTroubled(): void {
@@ -141,6 +159,7 @@ export class MetadataRefresher {
     if (next.urgent || now - this.#finishedAt > QUIET_MS) this.#pace.reset();
     this.#next = undefined;
     this.#running = true;
+    this.#unansweredSince = Math.min(this.#unansweredSince, now);
     if (next.watched) {
       this.#ageAlarm.cancel();
       next.all ||= this.#watchers.all;
@@ -148,6 +167,8 @@ export class MetadataRefresher {
     }
     this.#fetch(next).then(
       () => {
+        this.#unansweredSince = Number.POSITIVE_INFINITY;
+        this.#failure = undefined;
         const troubled = this.#noteTrouble(next.topics);
         next.done.resolve(this.current);
         this.#finish(troubled ? Infinity : UNTROUBLED_PAUSE_MS, Infinity);
@@ -155,8 +176,11 @@ export class MetadataRefresher {
       },
       (error) => {
         this.#settings.logger.debug(`Refreshing metadata failed. ${messageOf(error)}`);
+        this.#failure = error;
         next.done.reject(error);
-        this.#finish(Infinity, isRetriable(error) ? TROUBLED_AGE_MS : Infinity);
+        // A cluster that is still starting beside us fails the first contact for good, and a probe must see it come up.
+        const mayPass = isRetriable(error) || (this.#isProbed && error.code === 'CLUSTER_UNREACHABLE');
+        this.#finish(Infinity, mayPass ? TROUBLED_AGE_MS : Infinity);
       },
     );
   }

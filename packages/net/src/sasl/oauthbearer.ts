@@ -1,4 +1,4 @@
-import { KafkaError, messageOf } from '@x/protocol';
+import { KafkaError } from '@x/protocol';
 import { type SaslMechanism, saslFailure } from './mechanism.ts';
 
 const SEPARATOR = '\x01';
@@ -21,39 +21,36 @@ export function areExtensions(value: unknown): value is SaslExtensions {
   );
 }
 
-async function obtain(provider: () => string | PromiseLike<string>): Promise<string> {
-  let token: unknown;
-  try {
-    token = await provider();
-  } catch (error) {
-    // No `cause`: an HTTP client's error holds the request, and with it the client secret.
-    throw new KafkaError('TOKEN_PROVIDER_FAILED', `the token provider failed: ${messageOf(error)}`, {
-      retriable: true,
-    });
-  }
+export function checkToken(token: unknown): void {
   // A token that was read from a file ends in a line break.
-  const trimmed = typeof token === 'string' ? token.trim() : '';
-  if (VISIBLE_ASCII.test(trimmed)) return trimmed;
+  if (typeof token === 'string' && VISIBLE_ASCII.test(token.trim())) return;
   throw saslFailure(
     '`sasl.token` must give the token alone, as a string with no spaces and no "Bearer" before it.',
   );
 }
 
-/** RFC 7628. */
+/** RFC 7628. `obtain` gives a token that has passed `checkToken`, and `refused` hears of one that a broker did not take. */
 export function oauthBearer(
-  provider: () => string | PromiseLike<string>,
+  obtain: () => Promise<string>,
   extensions: SaslExtensions = {},
+  refused?: (token: string) => void,
 ): SaslMechanism {
   return {
     mechanism: 'OAUTHBEARER',
     async authenticate({ exchange }) {
-      const pairs = Object.entries({ auth: `Bearer ${await obtain(provider)}`, ...extensions });
+      const token = await obtain();
+      const pairs = Object.entries({ auth: `Bearer ${token.trim()}`, ...extensions });
       const message = ['n,,', ...pairs.map((pair) => pair.join('=')), '', ''].join(SEPARATOR);
-      const challenge = await exchange(Buffer.from(message));
-      if (challenge.length === 0) return;
-      // A challenge is a refusal, which the broker spells out once we acknowledge it.
-      await exchange(Buffer.from(SEPARATOR));
-      throw saslFailure(`it refused the token: ${JSON.stringify(challenge.toString())}.`);
+      try {
+        const challenge = await exchange(Buffer.from(message));
+        if (challenge.length === 0) return;
+        // A challenge is a refusal, which the broker spells out once we acknowledge it.
+        await exchange(Buffer.from(SEPARATOR));
+        throw saslFailure(`it refused the token: ${JSON.stringify(challenge.toString())}.`);
+      } catch (error) {
+        if (error instanceof KafkaError && error.code === 'SASL_AUTHENTICATION_FAILED') refused?.(token);
+        throw error;
+      }
     },
   };
 }

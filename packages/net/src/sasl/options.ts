@@ -1,16 +1,17 @@
-import { KafkaError } from '@x/protocol';
 import { checkOptions, invalidOption, rule } from '@x/shared';
-import { type SaslMechanism, saslFailure } from './mechanism.ts';
-import { areExtensions, oauthBearer, type SaslExtensions } from './oauthbearer.ts';
-import { plain } from './plain.ts';
-import { scram } from './scram.ts';
+import type { TlsOptions } from '../connection/settings.ts';
+import type { Provider } from '../credentials/provided.ts';
+import { checkTls } from '../credentials/tls.ts';
+import type { SaslMechanism } from './mechanism.ts';
+import { areExtensions, type SaslExtensions } from './oauthbearer.ts';
 
 type EitherCase<Name extends string> = Name | Uppercase<Name>;
 
 export interface PasswordSaslOptions {
   readonly mechanism: EitherCase<'plain' | 'scram-sha-256' | 'scram-sha-512'>;
-  readonly username: string;
-  readonly password: string;
+  /** A function is called for every connection and renewal, and for the heartbeat thread. So is one for `password`. */
+  readonly username: Provider<string>;
+  readonly password: Provider<string>;
   /** The most SCRAM iterations that a broker may ask for. Default: 65,536; Kafka stores at most 16,384. */
   readonly maxIterations?: number | undefined;
 }
@@ -23,30 +24,59 @@ export interface OAuthBearerSaslOptions {
   readonly extensions?: SaslExtensions | undefined;
 }
 
-export type SaslOptions = PasswordSaslOptions | OAuthBearerSaslOptions | SaslMechanism;
+/** OAUTHBEARER with tokens from an identity provider, by the client credentials grant (KIP-768). */
+export interface ClientCredentialsSaslOptions {
+  readonly mechanism: EitherCase<'oauthbearer'>;
+  /** The identity provider's `token_endpoint`. */
+  readonly tokenEndpoint: string | URL;
+  /** A function is called whenever a token is requested. So is one for `clientSecret`. */
+  readonly clientId: Provider<string>;
+  readonly clientSecret: Provider<string>;
+  /** Scopes, with spaces between them. Default: the identity provider's. */
+  readonly scope?: string | undefined;
+  /** Node's own TLS options for the endpoint, such as `ca`. Default: Node's authorities are trusted. */
+  readonly tokenEndpointTls?: TlsOptions | undefined;
+  /** Sent with the token, such as Confluent Cloud's `logicalCluster`. */
+  readonly extensions?: SaslExtensions | undefined;
+}
+
+export type SaslOptions =
+  PasswordSaslOptions | OAuthBearerSaslOptions | ClientCredentialsSaslOptions | SaslMechanism;
 
 const OWNER = 'Cluster sasl';
 const BUILT_IN = ['plain', 'scram-sha-256', 'scram-sha-512', 'oauthbearer'];
 
+export function isSecretText(value: unknown): value is string {
+  return typeof value === 'string' && /^[^\0]+$/.test(value);
+}
+
 const credential = rule.required(
-  rule.secret(
-    rule.custom(
-      'a non-empty string with no NUL',
-      (value) => typeof value === 'string' && /^[^\0]+$/.test(value),
-    ),
-  ),
+  rule.secret(rule.either(rule.custom('a non-empty string with no NUL', isSecretText), rule.function)),
 );
+
+const extensions = rule.secret(
+  rule.custom('an object of ASCII text under names of letters, other than "auth"', areExtensions),
+);
+
+const endpoint = rule.custom('an https or http URL with no user or password in it', (value) => {
+  const url = URL.canParse(String(value)) ? new URL(String(value)) : undefined;
+  return url !== undefined && /^https?:$/.test(url.protocol) && !url.username && !url.password;
+});
 
 export function isCustom(options: SaslOptions): options is SaslMechanism {
   return 'authenticate' in options;
 }
 
-export function isOAuthBearer(options: SaslOptions): options is OAuthBearerSaslOptions {
+export function isOAuthBearer(
+  options: SaslOptions,
+): options is OAuthBearerSaslOptions | ClientCredentialsSaslOptions {
   return !isCustom(options) && options.mechanism.toLowerCase() === 'oauthbearer';
 }
 
 export function checkSasl(options: SaslOptions): void {
   const { mechanism } = options;
+  if (!isCustom(options) && /^(gssapi|kerberos)$/i.test(String(mechanism)))
+    throw invalidOption(OWNER, 'for Kerberos, install @x/kerberos and give `sasl: kerberos()`.');
   if (typeof mechanism !== 'string' || !(isCustom(options) || BUILT_IN.includes(mechanism.toLowerCase()))) {
     const known = BUILT_IN.map((name) => `"${name}"`).join(', ');
     throw invalidOption(
@@ -63,13 +93,7 @@ export function checkSasl(options: SaslOptions): void {
       { authenticate: rule.required(rule.function), moduleUrl: rule.string },
     );
   } else if (isOAuthBearer(options)) {
-    checkOptions(OWNER, options, {
-      mechanism: rule.string,
-      token: rule.required(rule.secret(rule.function)),
-      extensions: rule.secret(
-        rule.custom('an object of ASCII text under names of letters, other than "auth"', areExtensions),
-      ),
-    });
+    checkOAuthBearer(options);
   } else {
     checkOptions(OWNER, options, {
       mechanism: rule.string,
@@ -80,30 +104,25 @@ export function checkSasl(options: SaslOptions): void {
   }
 }
 
-export function mechanismFor(options: SaslOptions): SaslMechanism {
-  if (isCustom(options)) return options;
-  if (isOAuthBearer(options)) return oauthBearer(options.token, options.extensions);
-  const { mechanism, username, password, maxIterations = 65_536 } = options;
-  const sasl =
-    mechanism.toLowerCase() === 'plain'
-      ? plain(username, password)
-      : scram({ bits: mechanism.endsWith('256') ? 256 : 512, username, password, maxIterations });
-  const padded = (['username', 'password'] as const).find((name) => options[name] !== options[name].trim());
-  return padded ? suspectingPadding(sasl, padded) : sasl;
-}
-
-/** A credential that was read from a file keeps the file's line break or BOM. It may be meant, so it is sent as it is. */
-function suspectingPadding(sasl: SaslMechanism, name: string): SaslMechanism {
-  return {
-    mechanism: sasl.mechanism,
-    authenticate: (conversation) =>
-      sasl.authenticate(conversation).catch((error: unknown) => {
-        const isFirstRefusal =
-          error instanceof KafkaError && error.code === 'SASL_AUTHENTICATION_FAILED' && !error.retriable;
-        if (!isFirstRefusal) throw error;
-        throw saslFailure(
-          `${error.message} \`sasl.${name}\` begins or ends with white space, such as a line break.`,
-        );
-      }),
-  };
+function checkOAuthBearer(options: OAuthBearerSaslOptions | ClientCredentialsSaslOptions): void {
+  if (!['tokenEndpoint', 'clientId', 'clientSecret'].some((name) => name in options)) {
+    const token = { ...rule.function, expected: 'a function, unless there is a "tokenEndpoint"' };
+    checkOptions<object>(OWNER, options, {
+      mechanism: rule.string,
+      token: rule.required(rule.secret(token)),
+      extensions,
+    });
+    return;
+  }
+  const client = options as ClientCredentialsSaslOptions;
+  checkOptions(OWNER, client, {
+    mechanism: rule.string,
+    tokenEndpoint: rule.required(rule.secret(endpoint)),
+    clientId: credential,
+    clientSecret: credential,
+    scope: rule.string,
+    tokenEndpointTls: rule.secret(rule.object),
+    extensions,
+  });
+  if (client.tokenEndpointTls) checkTls(client.tokenEndpointTls, 'sasl.tokenEndpointTls');
 }

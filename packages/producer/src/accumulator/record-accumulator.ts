@@ -110,6 +110,11 @@ export class RecordAccumulator {
     return this.queuesOf(topic).get(partition);
   }
 
+  /** The queues that hold a batch. */
+  get busyQueues(): ReadonlySet<PartitionQueue> {
+    return this.#busyQueues;
+  }
+
   get hasChangedQueues(): boolean {
     return this.#changedQueues.length > 0;
   }

@@ -19,11 +19,14 @@ export class TopicQueues {
   /** The batch that records without a key are filling. */
   stickyBatch: ProducerBatch | undefined;
   #stickyPartition: number;
+  /** How far it has gone round the topic's `inOwnRack`. */
+  #placeInRack: number;
 
   /** `random` keeps producers that start together from all choosing the same partition. */
   constructor(topic: Topic, random: number) {
     this.topic = topic;
     this.#stickyPartition = Math.floor(random * 2 ** 30);
+    this.#placeInRack = Math.floor(random * 2 ** 20);
   }
 
   get(partition: number): PartitionQueue {
@@ -36,7 +39,24 @@ export class TopicQueues {
     const queue = batch && this.all[batch.partition];
     if (queue && queue.open === batch && queue.leader >= 0 && !fullBrokers.blocks(queue))
       return queue.partition;
-    return this.#nextSticky(fullBrokers)?.partition;
+    return (this.#nextInOwnRack(fullBrokers) ?? this.#nextSticky(fullBrokers))?.partition;
+  }
+
+  /** As `#nextSticky`, among the partitions that are led from the producer's rack and are not in trouble (KIP-1123). */
+  #nextInOwnRack(fullBrokers: FullBrokers): PartitionQueue | undefined {
+    const { inOwnRack } = this.topic;
+    let best: PartitionQueue | undefined;
+    let bestStep = 0;
+    for (let step = 1; step <= inOwnRack.length; step++) {
+      if (best && (load(best) === 0 || step > STICKY_CANDIDATES)) break;
+      const queue = this.get(inOwnRack[(this.#placeInRack + step) % inOwnRack.length] ?? 0);
+      const isFailing = queue.leader < 0 || (queue.lastError !== undefined && queue.batches.length > 0);
+      if (isFailing || fullBrokers.blocks(queue) || (best && load(best) <= load(queue))) continue;
+      best = queue;
+      bestStep = step;
+    }
+    this.#placeInRack += bestStep;
+    return best;
   }
 
   /** Goes round the partitions, but prefers those with few batches, so that a slow broker gets fewer records. */

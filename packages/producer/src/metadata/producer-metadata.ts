@@ -167,6 +167,11 @@ export class ProducerMetadata {
     if (known.partitions.length > (previous?.partitions.length ?? 0)) this.#missingSince.delete(topic);
     const count = topic.partitions.length;
     topic.update(known);
+    const { rack } = this.#settings;
+    if (rack !== undefined) {
+      const near = known.partitions.filter(({ leader }) => metadata.brokers.get(leader)?.rack === rack);
+      topic.inOwnRack = near.map(({ partition }) => partition);
+    }
     if (topic.partitions.length < count) this.#listener.shrunk(topic);
     return true;
   }

@@ -23,6 +23,8 @@ export class Topic {
   namesPartitions = false;
   /** Whether a broker has said that its message format has no sequence numbers, so that its batches go without. */
   hasOldFormat = false;
+  /** The partitions whose leader was in the producer's `rack` at the last update. */
+  inOwnRack: readonly number[] = [];
   #partitions: readonly PartitionMetadata[] = [];
   /** The leaders side by side, so that reading thousands of them stays in the processor's cache. */
   #leaders: readonly number[] = [];

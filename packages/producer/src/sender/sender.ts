@@ -159,6 +159,11 @@ export class Sender implements SenderControl {
     });
   }
 
+  /** When a request to `broker` last ended, with a response or with an error. */
+  lastResponseAt(broker: number): number {
+    return this.#scheduler.lastResponseAt(broker);
+  }
+
   resume(): void {
     this.#scheduler.reconsider();
     this.wakeup();

@@ -44,7 +44,12 @@ export class ModelCluster {
   producerIds = 0;
   firstEpoch = 0;
   watched: string[] = [];
-  #known: ClusterMetadata = { clusterId: null, controllerId: 1, brokers: new Map(), topics: new Map() };
+  #known: ClusterMetadata = {
+    clusterId: null,
+    controllerId: 1,
+    brokers: new Map(BROKERS.map((id) => [id, { id, host: 'model', port: id, rack: `rack-${id}` }])),
+    topics: new Map(),
+  };
   readonly #watchers = new Set<(metadata: ClusterMetadata) => void>();
   readonly #sockets = new Map<number, Socket>();
 

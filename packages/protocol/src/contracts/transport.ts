@@ -93,6 +93,15 @@ export interface Capabilities {
 /** Connection settings, credentials included, that survive `structuredClone`; or what keeps them from that. */
 export type Portable = { readonly settings: unknown } | { readonly obstacle: string };
 
+export interface ClusterHealth {
+  /** Whether `state` is `'connected'`. */
+  readonly ready: boolean;
+  /** `'starting'` until a broker has answered; `'unreachable'` when none has answered for several seconds. */
+  readonly state: 'starting' | 'connected' | 'unreachable' | 'closed';
+  /** Why it is not ready, where that is known. */
+  readonly error: Error | undefined;
+}
+
 /** The way to a cluster. Its own `send` shares sockets with everybody, so it is for quick requests. */
 export interface Transport extends Requester {
   readonly clientId: string;
@@ -119,8 +128,10 @@ export interface Transport extends Requester {
   hintLeaders(hints: readonly LeaderHint[], brokers: readonly BrokerMetadata[]): void;
   /** Makes the next request look the coordinator up again. A failed socket does that by itself. */
   forgetCoordinator(target: CoordinatorTarget): void;
-  /** What a worker thread needs to reach the same brokers. It changes when a token does. */
+  /** What a worker thread needs to reach the same brokers. It changes when the credentials do. */
   portable?(): Portable;
-  /** Gets a new token for `portable` if SASL uses one and it is older than `maxAgeMs`. It never rejects. */
-  refreshToken?(maxAgeMs: number): Promise<void>;
+  /** Gets new values for `portable` of the credentials that may change, if they are older than `maxAgeMs`. It never rejects. */
+  refreshCredentials?(maxAgeMs: number): Promise<void>;
+  /** Whether brokers answer, from memory. */
+  health?(): ClusterHealth;
 }
