@@ -37,11 +37,9 @@ await using consumer = new Consumer({
   cluster,
   // A restart under the same instance id gets its partitions back without waiting for its old session to end.
   group: new ConsumerGroup({ id: `${shop}-join`, instanceId: name }),
-  key: orders.key,
-  value: orders.value,
+  topics: [orders],
   autoCommit: false,
 });
-consumer.subscribe([orders.name]);
 
 let running = true;
 process.once('SIGTERM', () => {

@@ -24,6 +24,5 @@ const sends = input.map((order) => producer.send({ topic: orders, key: `${order.
 for (const send of await Promise.allSettled(sends))
   if (send.status === 'rejected') console.log(JSON.stringify({ name: 'refused', why: send.reason.message }));
 
-await using consumer = new Consumer({ cluster, value: orders.value, stopAt: 'end' });
-consumer.subscribe([orders.name]);
+await using consumer = new Consumer({ cluster, topics: [orders], stopAt: 'end' });
 for await (const record of consumer) console.log(JSON.stringify({ name: 'read', ...record.value }));

@@ -1,14 +1,16 @@
 import type {
   Abortable,
-  ConsumerRecord,
+  AnyTopic,
   Enlistment,
   PartitionOffset,
   PollOptions,
   RecordStream,
+  Resubscribable,
+  Subscribable,
   TopicPartition,
   TransactionSource,
 } from '@x/protocol';
-import { abortable, checkOptions, handled, invalidOption, rule } from '@x/shared';
+import { abortable, checkOptions, handled, invalidOption, rule, withoutRecordEpoch } from '@x/shared';
 import {
   ABORTABLE_RULES,
   checkTopics,
@@ -35,6 +37,7 @@ import {
   checkSeekTargets,
   type DeliveredRecord,
   type Handler,
+  type RecordOf,
   RUN_BATCHES_RULES,
   RUN_RULES,
   type RunBatchesOptions,
@@ -46,13 +49,14 @@ import { nameOnly, PartitionState } from './positions/partition-state.ts';
 import { type ConsumerHealth, type PartitionPosition, positionOf } from './status.ts';
 
 /** Reads records, at least once: no automatic commit passes a record that is not done. */
-export class Consumer<Key = Buffer, Value = Buffer>
-  implements AsyncIterable<ConsumerRecord<Key, Value>>, AsyncDisposable, TransactionSource
+export class Consumer<Key = Buffer, Value = Buffer, Topics extends Subscribable = string | RegExp>
+  implements AsyncIterable<RecordOf<Key, Value, Topics>>, AsyncDisposable, TransactionSource
 {
   readonly #engine: Engine;
 
-  constructor(options: ConsumerOptions<Key, Value>) {
+  constructor(options: ConsumerOptions<Key, Value, Topics>) {
     this.#engine = new Engine(resolveSettings(options, this));
+    if (options.topics) this.#subscribe('Consumer', options.topics);
   }
 
   /**
@@ -66,18 +70,15 @@ export class Consumer<Key = Buffer, Value = Buffer>
   }
 
   /** Reads these topics, in place of earlier ones: the group's share of them, or with no group all of them. */
-  subscribe(topics: readonly (string | RegExp)[]): void {
-    checkTopics('Consumer.subscribe', topics);
-    this.#checkOpen();
-    this.#engine.resolver.subscribe(topics);
-    this.#engine.startOver();
+  subscribe(topics: readonly Resubscribable<Key, Value, Topics>[]): void {
+    this.#subscribe('Consumer.subscribe', topics as readonly Subscribable[]);
   }
 
   /** Reads exactly these partitions, in place of earlier ones. A `group` then only keeps the offsets. */
   assign(partitions: readonly AssignedPartition[]): void {
     checkAssigned('Consumer.assign', partitions);
     this.#checkOpen();
-    this.#engine.resolver.assign(partitions);
+    this.#engine.resolver.assign(partitions.map(withoutRecordEpoch));
     this.#engine.startOver();
   }
 
@@ -85,31 +86,31 @@ export class Consumer<Key = Buffer, Value = Buffer>
    * Marks the last poll's records as done, and gives the next: none if time runs out. Those that a loop over them never
    * reached come again.
    */
-  async poll(options: PollOptions = {}): Promise<ConsumerRecord<Key, Value>[]> {
+  async poll(options: PollOptions = {}): Promise<RecordOf<Key, Value, Topics>[]> {
     const { held, poller } = this.#engine;
     checkOptions('Consumer.poll', options, POLL_RULES);
     this.#checkNoRecovery();
     if (!held.isAwaited) this.#checkReadable();
-    return (await poller.poll(options)) as ConsumerRecord<Key, Value>[];
+    return (await poller.poll(options)) as RecordOf<Key, Value, Topics>[];
   }
 
   /**
    * Asking for a record marks the one before it as done. After a `break` or a throw, the record in hand comes again.
    * The loop ends at `stopAt` and on `close`.
    */
-  [Symbol.asyncIterator](): AsyncIterableIterator<ConsumerRecord<Key, Value>> {
+  [Symbol.asyncIterator](): AsyncIterableIterator<RecordOf<Key, Value, Topics>> {
     if (this.#engine.isClosing) throw closedError();
     this.#checkNoRecovery();
     const iterator = this.#engine.poller.iterator(() => this.#checkAssigned());
-    return iterator as AsyncIterableIterator<ConsumerRecord<Key, Value>>;
+    return iterator as AsyncIterableIterator<RecordOf<Key, Value, Topics>>;
   }
 
   /** A `Readable` of records, which are done only by `done(record)` or `commit()`. It ends at `stopAt` and on `close`. */
-  stream(): RecordStream<ConsumerRecord<Key, Value>> {
+  stream(): RecordStream<RecordOf<Key, Value, Topics>> {
     this.#checkOpen();
     this.#checkNoRecovery();
     const stream = this.#engine.poller.stream(() => this.#checkAssigned());
-    return stream as RecordStream<ConsumerRecord<Key, Value>>;
+    return stream as RecordStream<RecordOf<Key, Value, Topics>>;
   }
 
   /**
@@ -136,7 +137,7 @@ export class Consumer<Key = Buffer, Value = Buffer>
   }
 
   /** Calls `handler` for each record, until `close`, `stopAt`, the signal or a failure. Then it commits. */
-  async run(handler: Handler<Key, Value>, options: RunOptions = {}): Promise<void> {
+  async run(handler: Handler<Key, Value, Topics>, options: RunOptions = {}): Promise<void> {
     const owner = 'Consumer.run';
     const engine = this.#engine;
     this.#checkHandler(owner, handler);
@@ -147,7 +148,10 @@ export class Consumer<Key = Buffer, Value = Buffer>
   }
 
   /** As `run`, but calls `handler` with batches. Each holds records of one partition, which has one batch at a time. */
-  async runBatches(handler: BatchHandler<Key, Value>, options: RunBatchesOptions = {}): Promise<void> {
+  async runBatches(
+    handler: BatchHandler<Key, Value, Topics>,
+    options: RunBatchesOptions = {},
+  ): Promise<void> {
     const owner = 'Consumer.runBatches';
     const engine = this.#engine;
     this.#checkHandler(owner, handler);
@@ -175,16 +179,16 @@ export class Consumer<Key = Buffer, Value = Buffer>
     checkSeekTargets('Consumer.seek', list);
     this.#checkRunning();
     if (!this.#engine.isClosing) this.#engine.stopAtEnd.reopen();
-    this.#engine.rebalancer.seek(list);
+    this.#engine.rebalancer.seek(list.map(withoutRecordEpoch));
   }
 
   /** Stops delivering these topics and partitions, or all. A pause outlasts rebalances. */
-  pause(targets?: readonly (string | TopicPartition)[]): void {
+  pause(targets?: readonly (string | AnyTopic | TopicPartition)[]): void {
     this.#setPaused('Consumer.pause', targets, true);
   }
 
   /** Goes on delivering these topics and partitions, or all. */
-  resume(targets?: readonly (string | TopicPartition)[]): void {
+  resume(targets?: readonly (string | AnyTopic | TopicPartition)[]): void {
     this.#setPaused('Consumer.resume', targets, false);
   }
 
@@ -267,18 +271,20 @@ export class Consumer<Key = Buffer, Value = Buffer>
       return;
     }
     checkOffsets('Consumer.commit', offsets);
-    const commits = offsets.map(({ topic, partition, offset, leaderEpoch, metadata }) => {
-      const owner = subscriptions.get({ topic, partition });
-      if (!owner && settings.group && resolver.mode === 'subscribe')
-        throw notAssigned('commit', { topic, partition });
-      if (owner?.isRecreated && offset > Math.max(0, owner.progress.deliveredEnd))
-        throw offsetOfDeletedTopic(owner, offset);
-      const given = {
-        ...(leaderEpoch !== undefined && { leaderEpoch }),
-        ...(metadata !== undefined && { metadata }),
-      };
-      return { owner, offset: { topic, partition, offset, ...given } };
-    });
+    const commits = offsets
+      .map(withoutRecordEpoch)
+      .map(({ topic, partition, offset, leaderEpoch, metadata }) => {
+        const owner = subscriptions.get({ topic, partition });
+        if (!owner && settings.group && resolver.mode === 'subscribe')
+          throw notAssigned('commit', { topic, partition });
+        if (owner?.isRecreated && offset > Math.max(0, owner.progress.deliveredEnd))
+          throw offsetOfDeletedTopic(owner, offset);
+        const given = {
+          ...(leaderEpoch !== undefined && { leaderEpoch }),
+          ...(metadata !== undefined && { metadata }),
+        };
+        return { owner, offset: { topic, partition, offset, ...given } };
+      });
     if (!caller && !engine.runner) {
       for (const { owner, offset } of commits) if (owner) engine.held.finishBefore(owner, offset.offset);
       engine.held.noteCommit();
@@ -288,17 +294,25 @@ export class Consumer<Key = Buffer, Value = Buffer>
 
   #setPaused(
     owner: string,
-    targets: readonly (string | TopicPartition)[] | undefined,
+    targets: readonly (string | AnyTopic | TopicPartition)[] | undefined,
     paused: boolean,
   ): void {
     checkOptions(owner, { targets }, { targets: rule.listOf(rule.either(rule.string, rule.object)) });
-    checkPartitions(owner, targets?.filter((target) => typeof target !== 'string') ?? []);
-    this.#engine.subscriptions.setPaused(targets, paused);
+    const named = targets?.map((target) => (isTypedTopic(target) ? target.name : target));
+    checkPartitions(owner, named?.filter((target) => typeof target !== 'string') ?? []);
+    this.#engine.subscriptions.setPaused(named, paused);
   }
 
   /** Passes while a close is under way, since handlers, loops and `onRevoke` may still seek and commit then. */
   #checkRunning(): void {
     if (this.#engine.signal.aborted) throw this.#engine.failure ?? closedError();
+  }
+
+  #subscribe(owner: string, topics: readonly Subscribable[]): void {
+    checkTopics(owner, topics);
+    this.#checkOpen();
+    this.#engine.resolver.subscribe(this.#engine.settings.serdes.adopt(owner, topics));
+    this.#engine.startOver();
   }
 
   #checkOpen(): void {
@@ -333,4 +347,8 @@ export class Consumer<Key = Buffer, Value = Buffer>
 /** The partition of the calling handler, if it has been lost. */
 function lostPartitionOf(caller: object | true): PartitionState | undefined {
   return caller instanceof PartitionState && caller.isRemoved ? caller : undefined;
+}
+
+function isTypedTopic(target: unknown): target is AnyTopic {
+  return rule.typedTopic.accepts(target);
 }

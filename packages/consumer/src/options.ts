@@ -4,17 +4,20 @@ import type {
   HandlerContext,
   HandlerSignal,
   Membership,
+  NeededSerdes,
   OffsetStore,
   PartitionOffset,
   RateLimit,
+  RecordKinds,
   Recovery,
   RetryOptions,
   Serde,
+  Subscribable,
   TopicPartition,
   Transport,
 } from '@x/protocol';
-import { checkOptions, type Rule, type Rules, rule } from '@x/shared';
-import { DESERIALIZER_RULE, RECOVERY_RULE } from '@x/shared/consuming';
+import { checkOptions, type Rule, type Rules, rule, withoutRecordEpoch } from '@x/shared';
+import { DESERIALIZER_RULE, RECOVERY_RULE, Serdes, TOPICS_RULE } from '@x/shared/consuming';
 
 /** An offset, either end of a partition, or the first record at or after a time. */
 export type Position = number | 'earliest' | 'latest' | Date;
@@ -42,8 +45,16 @@ export interface DeliveredRecord extends TopicPartition {
 
 type Awaitable<T> = T | PromiseLike<T>;
 
-export interface ConsumerOptions<Key = Buffer, Value = Buffer> {
+export type ConsumerOptions<
+  Key = Buffer,
+  Value = Buffer,
+  Topics extends Subscribable = string | RegExp,
+> = BaseConsumerOptions<Key, Value, Topics> & NeededSerdes<Key, Value>;
+
+interface BaseConsumerOptions<Key = unknown, Value = unknown, Topics = Subscribable> {
   cluster: Transport;
+  /** Subscribes at once. Typed topics give the records their serdes and types. Default: none, until `subscribe`. */
+  topics?: readonly Topics[] | undefined;
   /** Shares the partitions of `subscribe` with other consumers, and keeps the offsets. Default: none. */
   group?: Membership | undefined;
   /** Keeps the offsets in place of the group. Default: none. */
@@ -118,21 +129,44 @@ export interface RunBatchesOptions extends CommonRunOptions {
   maxWaitMs?: number | undefined;
 }
 
+/** A consumer's record. With typed topics it is a union, which a test of `topic` narrows. */
+export type RecordOf<
+  Key = Buffer,
+  Value = Buffer,
+  Topics extends Subscribable = string | RegExp,
+> = RecordOfKinds<RecordKinds<Key, Value, Topics>>;
+
+type RecordOfKinds<Kinds> = Kinds extends [infer Name extends string, infer Key, infer Value]
+  ? ConsumerRecord<Key, Value, Name>
+  : never;
+
 /** A record is done when its handler has returned, or the promise that it returned has resolved. */
-export type Handler<Key = Buffer, Value = Buffer> = (
-  record: ConsumerRecord<Key, Value>,
+export type Handler<Key = Buffer, Value = Buffer, Topics extends Subscribable = string | RegExp> = (
+  record: RecordOf<Key, Value, Topics>,
   signal: HandlerSignal,
   context: HandlerContext,
 ) => unknown;
 
 /** Records of one partition, in order. There is at least one. */
-export interface Batch<Key = Buffer, Value = Buffer> extends TopicPartition {
-  readonly records: ConsumerRecord<Key, Value>[];
+export interface Batch<Key = Buffer, Value = Buffer, Name extends string = string> extends TopicPartition {
+  readonly topic: Name;
+  readonly records: ConsumerRecord<Key, Value, Name>[];
 }
 
+/** A consumer's batch. With typed topics it is a union, which a test of `topic` narrows. */
+export type BatchOf<
+  Key = Buffer,
+  Value = Buffer,
+  Topics extends Subscribable = string | RegExp,
+> = BatchOfKinds<RecordKinds<Key, Value, Topics>>;
+
+type BatchOfKinds<Kinds> = Kinds extends [infer Name extends string, infer Key, infer Value]
+  ? Batch<Key, Value, Name>
+  : never;
+
 /** A batch is done when its handler has returned, or the promise that it returned has resolved. */
-export type BatchHandler<Key = Buffer, Value = Buffer> = (
-  batch: Batch<Key, Value>,
+export type BatchHandler<Key = Buffer, Value = Buffer, Topics extends Subscribable = string | RegExp> = (
+  batch: BatchOf<Key, Value, Topics>,
   signal: HandlerSignal,
   context: HandlerContext,
 ) => unknown;
@@ -143,8 +177,9 @@ const date = rule.custom('a Date', (value) => value instanceof Date && value.get
 const offset = rule.integer(0, Number.MAX_SAFE_INTEGER);
 const position = rule.either(offset, rule.oneOf('earliest', 'latest'), date);
 
-const CONSUMER_RULES: Rules<ConsumerOptions> = {
+const CONSUMER_RULES: Rules<BaseConsumerOptions> = {
   cluster: rule.required(rule.transport),
+  topics: TOPICS_RULE,
   group: rule.withMethods('a group, such as new ConsumerGroup({ id })', 'join', 'load', 'store'),
   offsets: rule.withMethods('an object with the methods load and store', 'load', 'store'),
   key: DESERIALIZER_RULE,
@@ -188,10 +223,11 @@ export const RUN_BATCHES_RULES: Rules<RunBatchesOptions> = {
   maxWaitMs: rule.integer(0),
 };
 
-export function resolveSettings(options: ConsumerOptions<unknown, unknown>, consumer: object) {
+export function resolveSettings(options: BaseConsumerOptions, consumer: object) {
   checkOptions('Consumer', options, CONSUMER_RULES);
   return {
     ...options,
+    serdes: new Serdes(options),
     startFrom: options.startFrom ?? 'earliest',
     onOutOfRange: options.onOutOfRange ?? 'earliest',
     readCommitted: options.isolation !== 'read-uncommitted',
@@ -261,5 +297,5 @@ export function startsIn(returned: unknown): readonly SeekTarget[] {
   const starts = isLone ? [returned] : returned;
   if (!Array.isArray(starts) || !starts.some(isObject)) return [];
   checkSeekTargets('What onAssign returned', starts);
-  return starts;
+  return starts.map(withoutRecordEpoch);
 }

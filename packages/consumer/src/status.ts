@@ -13,6 +13,8 @@ export interface PartitionPosition {
   readonly delivered: number | undefined;
   /** The first offset that is not done. */
   readonly done: number | undefined;
+  /** The leader epoch to store with `done`, where the brokers give one. */
+  readonly leaderEpoch: number | undefined;
   /** What this consumer last loaded or committed. */
   readonly committed: number | undefined;
   /** As of the last fetch. */
@@ -45,6 +47,7 @@ export function positionOf({ progress, highWatermark, paused }: PartitionState):
   return {
     delivered: known(progress.delivered),
     done: known(progress.done),
+    leaderEpoch: progress.doneOffset().leaderEpoch,
     committed: known(progress.committed),
     highWatermark: known(highWatermark),
     paused,

@@ -30,6 +30,7 @@ export {
   type Serde,
   type SerdeContext,
   type ShareMembership,
+  type Subscribable,
   serde,
   type Timer,
   type Topic,

@@ -41,6 +41,7 @@ export type {
   RestoredRecord,
 } from './contracts/recovery.ts';
 export type { Abortable, Clock, Logger, Timer } from './contracts/runtime.ts';
+export type { NeededSerdes, RecordKinds, Resubscribable, Subscribable } from './contracts/subscribing.ts';
 export type { Enlistment, TransactionSource } from './contracts/transaction-source.ts';
 export type {
   Capabilities,

@@ -89,7 +89,16 @@ export function readDeadLetter(letter: ConsumerRecord): DeadLetter | undefined {
   if (!topic) return undefined;
   const [partition = -1, offset = -1, timestamp = -1] = [PARTITION, OFFSET, TIMESTAMP].map(number);
   return {
-    record: { topic, partition, offset, timestamp, key: letter.key, value: letter.value, headers: own },
+    record: {
+      topic,
+      partition,
+      offset,
+      timestamp,
+      key: letter.key,
+      value: letter.value,
+      headers: own,
+      leaderEpoch: -1,
+    },
     group: text(GROUP),
     attempts: number(ATTEMPTS),
     error: { name: text(ERROR_NAME), message: text(ERROR_MESSAGE), stack: text(ERROR_STACK) },

@@ -1,7 +1,7 @@
 import { type Batch, Consumer } from '@x/consumer';
 import { ConsumerGroup } from '@x/group-coordinator';
 import type { ProducerRecord } from '@x/producer';
-import { type Abortable, type ConsumerRecord, KafkaError } from '@x/protocol';
+import { type Abortable, type AnyTopic, type ConsumerRecord, KafkaError } from '@x/protocol';
 import { checkOptions, invalidOption, type Rules, rule } from '@x/shared';
 import { type AnyProducer, checkProducer, forward, PRODUCER_RULE, placeIn } from './forward.ts';
 import { readDeadLetter, withoutFailure } from './headers.ts';
@@ -12,17 +12,17 @@ export interface ReplayOptions extends Abortable {
   /** Writes the records. The dead letters are read from its cluster. */
   producer: AnyProducer;
   /** The dead-letter topic. */
-  topic: string;
+  topic: string | AnyTopic;
   /** Where the records go. A group's retry topic has them handled by that group alone. Default: each one's own topic. */
-  to?: string | undefined;
+  to?: string | AnyTopic | undefined;
   /** The group that remembers which dead letters have been replayed. Default: `TOPIC.replay`. */
   group?: string | undefined;
 }
 
 const RULES: Rules<ReplayOptions> = {
   producer: PRODUCER_RULE,
-  topic: rule.required(rule.string),
-  to: rule.string,
+  topic: rule.required(rule.either(rule.string, rule.typedTopic)),
+  to: rule.either(rule.string, rule.typedTopic),
   group: rule.string,
   signal: rule.signal,
 };
@@ -33,7 +33,9 @@ const RULES: Rules<ReplayOptions> = {
  */
 export async function replayDeadLetters(options: ReplayOptions): Promise<{ count: number }> {
   checkOptions(OWNER, options, RULES);
-  const { producer, topic, to, group: id = `${topic}.replay`, signal } = options;
+  const topic = nameOf(options.topic);
+  const to = options.to && nameOf(options.to);
+  const { producer, group: id = `${topic}.replay`, signal } = options;
   checkProducer(OWNER, producer);
   if (to === topic)
     throw invalidOption(OWNER, 'option "to" must be another topic than the dead letters\' own.');
@@ -75,11 +77,15 @@ async function copyOf(
   { producer, to }: ReplayOptions,
 ): Promise<ProducerRecord | undefined> {
   const original = readDeadLetter(letter)?.record;
-  const topic = to ?? original?.topic;
+  const topic = to ? nameOf(to) : original?.topic;
   if (topic === undefined) return undefined;
   const headers = topic === original?.topic ? original.headers : withoutFailure(letter.headers);
   const toPartition = await placeIn(producer, topic, (original ?? letter).partition);
   return { topic, toPartition, key: letter.key, value: letter.value, headers };
+}
+
+function nameOf(topic: string | AnyTopic): string {
+  return typeof topic === 'string' ? topic : topic.name;
 }
 
 function noOrigin({ topic, partition, offset }: ConsumerRecord): KafkaError {

@@ -8,7 +8,6 @@ import {
   closedError,
   copyOf,
   forAll,
-  makeDecoder,
   misuse,
   type RateLimiter,
   UserCode,
@@ -58,7 +57,6 @@ export class Engine {
   /** Settles when that is over. */
   ending: Promise<void> | undefined;
 
-  readonly #decoder: ReturnType<typeof makeDecoder>;
   readonly #byRecord = new WeakMap<object, AcquiredRecord>();
   readonly #cutShort = new AbortController();
   #dropHooks = 0;
@@ -66,7 +64,6 @@ export class Engine {
 
   constructor(settings: Settings) {
     this.settings = settings;
-    this.#decoder = makeDecoder(settings);
     this.groupConfig = new GroupConfig(settings);
     this.fetcher = new ShareFetcher(this);
     this.waiting = new WaitingRecords(settings.cluster.clock, this.fetcher);
@@ -92,7 +89,9 @@ export class Engine {
   }
 
   /** Also finds a record by a copy of it, but only while the record is still locked. */
-  findAcquired(record: Omit<ConsumerRecord, 'key' | 'value' | 'headers'>): AcquiredRecord | undefined {
+  findAcquired(
+    record: Omit<ConsumerRecord, 'key' | 'value' | 'headers' | 'leaderEpoch'>,
+  ): AcquiredRecord | undefined {
     const own = this.#byRecord.get(record);
     if (own) return own;
     const { topic, partition, offset, timestamp } = record;
@@ -129,7 +128,7 @@ export class Engine {
   async decode(acquired: AcquiredRecord): Promise<AnyShareRecord | undefined> {
     const raw = this.copyOf(acquired);
     try {
-      const decoded = this.#decoder?.(raw) ?? raw;
+      const decoded = this.settings.serdes.decode?.(raw) ?? raw;
       const fields = isPromiseLike(decoded) ? await decoded : decoded;
       const record = Object.assign(fields, { deliveryCount: acquired.deliveryCount });
       this.#byRecord.set(record, acquired);

@@ -11,5 +11,5 @@ export type {
 } from '@x/protocol';
 export type { ShareRecord } from './fetching/acquired-record.ts';
 export type { ShareConsumerHealth } from './health.ts';
-export type { ShareConsumerOptions, ShareHandler, ShareRunOptions } from './options.ts';
+export type { ShareConsumerOptions, ShareHandler, ShareRecordOf, ShareRunOptions } from './options.ts';
 export { ShareConsumer } from './share-consumer.ts';

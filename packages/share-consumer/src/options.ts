@@ -3,19 +3,30 @@ import type {
   HandlerContext,
   HandlerSignal,
   KafkaError,
+  NeededSerdes,
   RateLimit,
+  RecordKinds,
   Recovery,
   RetryOptions,
   Serde,
   ShareMembership,
+  Subscribable,
   Transport,
 } from '@x/protocol';
 import { checkOptions, type Rules, rule } from '@x/shared';
-import { DESERIALIZER_RULE, RECOVERY_RULE } from '@x/shared/consuming';
+import { DESERIALIZER_RULE, RECOVERY_RULE, Serdes, TOPICS_RULE } from '@x/shared/consuming';
 import type { ShareRecord } from './fetching/acquired-record.ts';
 
-export interface ShareConsumerOptions<Key = Buffer, Value = Buffer> {
+export type ShareConsumerOptions<
+  Key = Buffer,
+  Value = Buffer,
+  Topics extends Subscribable = string | RegExp,
+> = BaseShareConsumerOptions<Key, Value, Topics> & NeededSerdes<Key, Value>;
+
+interface BaseShareConsumerOptions<Key = unknown, Value = unknown, Topics = Subscribable> {
   cluster: Transport;
+  /** Subscribes at once. Typed topics give the records their serdes and types. Default: none, until `subscribe`. */
+  topics?: readonly Topics[] | undefined;
   /** A `ShareGroup`. */
   group: ShareMembership;
   /** Default: keys are Buffers. */
@@ -76,15 +87,27 @@ export interface ShareRunOptions {
   signal?: AbortSignal | undefined;
 }
 
+/** A share consumer's record. With typed topics it is a union, which a test of `topic` narrows. */
+export type ShareRecordOf<
+  Key = Buffer,
+  Value = Buffer,
+  Topics extends Subscribable = string | RegExp,
+> = ShareRecordOfKinds<RecordKinds<Key, Value, Topics>>;
+
+type ShareRecordOfKinds<Kinds> = Kinds extends [infer Name extends string, infer Key, infer Value]
+  ? ShareRecord<Key, Value, Name>
+  : never;
+
 /** The record is accepted when its handler has resolved. `signal` aborts when its lock is lost. */
-export type ShareHandler<Key = Buffer, Value = Buffer> = (
-  record: ShareRecord<Key, Value>,
+export type ShareHandler<Key = Buffer, Value = Buffer, Topics extends Subscribable = string | RegExp> = (
+  record: ShareRecordOf<Key, Value, Topics>,
   signal: HandlerSignal,
   context: HandlerContext,
 ) => unknown;
 
-const RULES: Rules<ShareConsumerOptions> = {
+const RULES: Rules<BaseShareConsumerOptions> = {
   cluster: rule.required(rule.transport),
+  topics: TOPICS_RULE,
   group: rule.required(rule.withMethods('a share group, such as new ShareGroup({ id })', 'joinShare')),
   key: DESERIALIZER_RULE,
   value: DESERIALIZER_RULE,
@@ -110,10 +133,11 @@ export const RUN_RULES: Rules<ShareRunOptions> = {
   signal: rule.signal,
 };
 
-export function resolveSettings(options: ShareConsumerOptions<unknown, unknown>, consumer: object) {
+export function resolveSettings(options: BaseShareConsumerOptions, consumer: object) {
   checkOptions('ShareConsumer', options, RULES);
   return {
     ...options,
+    serdes: new Serdes(options),
     startFrom: options.startFrom ?? 'earliest',
     maxReleaseDelayMs: options.maxReleaseDelayMs ?? 64_000,
     prefetchRecords: options.prefetchRecords ?? 0,

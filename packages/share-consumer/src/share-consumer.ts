@@ -1,4 +1,11 @@
-import type { Abortable, PollOptions, RecordStream, TopicPartition } from '@x/protocol';
+import type {
+  Abortable,
+  PollOptions,
+  RecordStream,
+  Resubscribable,
+  Subscribable,
+  TopicPartition,
+} from '@x/protocol';
 import { abortable, checkOptions, handled, invalidOption } from '@x/shared';
 import {
   ABORTABLE_RULES,
@@ -24,6 +31,7 @@ import {
   resolveSettings,
   type ShareConsumerOptions,
   type ShareHandler,
+  type ShareRecordOf,
   type ShareRunOptions,
 } from './options.ts';
 
@@ -31,15 +39,16 @@ import {
  * Reads topics as a queue (KIP-932): any number of members take records from the same partitions, and each record
  * is accepted, released or rejected by itself. Delivery is at least once, up to the group's delivery limit.
  */
-export class ShareConsumer<Key = Buffer, Value = Buffer>
-  implements AsyncIterable<ShareRecord<Key, Value>>, AsyncDisposable
+export class ShareConsumer<Key = Buffer, Value = Buffer, Topics extends Subscribable = string | RegExp>
+  implements AsyncIterable<ShareRecordOf<Key, Value, Topics>>, AsyncDisposable
 {
   readonly #engine: Engine;
   readonly #poller: Poller;
 
-  constructor(options: ShareConsumerOptions<Key, Value>) {
+  constructor(options: ShareConsumerOptions<Key, Value, Topics>) {
     this.#engine = new Engine(resolveSettings(options, this));
     this.#poller = new Poller(this.#engine);
+    if (options.topics) this.#subscribe('ShareConsumer', options.topics);
   }
 
   /**
@@ -51,10 +60,8 @@ export class ShareConsumer<Key = Buffer, Value = Buffer>
   }
 
   /** Reads these topics, in place of earlier ones. */
-  subscribe(topics: readonly (string | RegExp)[]): void {
-    checkTopics('ShareConsumer.subscribe', topics);
-    this.#checkOpen();
-    this.#engine.assignment.subscribe(topics);
+  subscribe(topics: readonly Resubscribable<Key, Value, Topics>[]): void {
+    this.#subscribe('ShareConsumer.subscribe', topics as readonly Subscribable[]);
   }
 
   /** The partitions that the consumer fetches from now. Other members may fetch from them too. */
@@ -66,25 +73,25 @@ export class ShareConsumer<Key = Buffer, Value = Buffer>
    * Accepts the last poll's records that have no verdict, and gives the next: none if time runs out. Those that a loop
    * over them never reached come again.
    */
-  async poll(options: PollOptions = {}): Promise<ShareRecord<Key, Value>[]> {
+  async poll(options: PollOptions = {}): Promise<ShareRecordOf<Key, Value, Topics>[]> {
     checkOptions('ShareConsumer.poll', options, POLL_RULES);
     if (this.ended) this.#checkOpen();
-    return (await this.#poller.poll(options)) as ShareRecord<Key, Value>[];
+    return (await this.#poller.poll(options)) as ShareRecordOf<Key, Value, Topics>[];
   }
 
   /**
    * Asking for a record accepts the one before it, unless that has a verdict. After a `break` or a throw, the record
    * in hand comes again. The loop ends on `close`.
    */
-  [Symbol.asyncIterator](): AsyncIterableIterator<ShareRecord<Key, Value>> {
+  [Symbol.asyncIterator](): AsyncIterableIterator<ShareRecordOf<Key, Value, Topics>> {
     this.#checkOpen();
-    return this.#poller.iterator() as AsyncIterableIterator<ShareRecord<Key, Value>>;
+    return this.#poller.iterator() as AsyncIterableIterator<ShareRecordOf<Key, Value, Topics>>;
   }
 
   /** A `Readable` of records, which are accepted only by `done`, `accept` or `commit()`. It ends on `close`. */
-  stream(): RecordStream<ShareRecord<Key, Value>> {
+  stream(): RecordStream<ShareRecordOf<Key, Value, Topics>> {
     this.#checkOpen();
-    return this.#poller.stream() as RecordStream<ShareRecord<Key, Value>>;
+    return this.#poller.stream() as RecordStream<ShareRecordOf<Key, Value, Topics>>;
   }
 
   /**
@@ -118,7 +125,7 @@ export class ShareConsumer<Key = Buffer, Value = Buffer>
   }
 
   /** Calls `handler` for each record, until `close`, the signal or a failure. */
-  async run(handler: ShareHandler<Key, Value>, options: ShareRunOptions = {}): Promise<void> {
+  async run(handler: ShareHandler<Key, Value, Topics>, options: ShareRunOptions = {}): Promise<void> {
     if (typeof handler !== 'function')
       throw invalidOption('ShareConsumer.run', 'the handler must be a function.');
     checkOptions('ShareConsumer.run', options, RUN_RULES);
@@ -222,6 +229,12 @@ export class ShareConsumer<Key = Buffer, Value = Buffer>
   async #confirm(records: readonly AcquiredRecord[]): Promise<void> {
     const error = await this.#engine.confirmation(records);
     if (error) throw error;
+  }
+
+  #subscribe(owner: string, topics: readonly Subscribable[]): void {
+    checkTopics(owner, topics);
+    this.#checkOpen();
+    this.#engine.assignment.subscribe(this.#engine.settings.serdes.adopt(owner, topics));
   }
 
   #checkOpen(): void {

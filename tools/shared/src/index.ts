@@ -7,7 +7,7 @@ export { type EventChannel, eventChannel } from './events.ts';
 export { javaHash } from './java-hash.ts';
 export { murmur2 } from './murmur2.ts';
 export { checkOptions, invalidOption, isPrintable, type Rule, type Rules, rule } from './options.ts';
-export { byTopic, groupBy, PartitionMap, partitionName } from './partitions.ts';
+export { byTopic, groupBy, PartitionMap, partitionName, withoutRecordEpoch } from './partitions.ts';
 export { readAhead } from './read-ahead.ts';
 export { Backoff, retry } from './retry.ts';
 export {

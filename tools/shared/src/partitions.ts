@@ -70,3 +70,13 @@ export function byTopic<Item extends { readonly topic: string }>(items: Iterable
 export function partitionName({ topic, partition }: TopicPartition): string {
   return `${topic}-${partition}`;
 }
+
+/**
+ * Programs name a place as `{ ...record, offset }`. The record's leader epoch need not be that of the other offset, and would
+ * then look like a truncation. So an epoch counts only where it was given on purpose.
+ */
+export function withoutRecordEpoch<Place extends { readonly leaderEpoch?: number | undefined }>(
+  place: Place,
+): Place {
+  return 'headers' in place ? { ...place, leaderEpoch: undefined } : place;
+}

@@ -1,28 +1,27 @@
 import type { ConsumerRecord, Recoverer, RestoredRecord } from '@x/protocol';
-import { type AnyRecord, copyOf, type Decoder, makeDecoder } from '@x/shared/consuming';
+import { type AnyRecord, copyOf, type Decoder, type Serdes } from '@x/shared/consuming';
 import type { Settings } from '../options.ts';
 import type { PartitionState } from '../positions/partition-state.ts';
 
 /** Applies the serdes. A record of a retry topic is first turned back into the one that failed. */
 export class RecordDecoder {
   readonly #recoverer: Recoverer | undefined;
-  readonly #plain: Decoder | undefined;
+  readonly #serdes: Serdes;
   readonly #restoring: Decoder;
 
   constructor(settings: Settings) {
-    const { recoverer } = settings;
-    const plain = makeDecoder(settings);
+    const { recoverer, serdes } = settings;
     this.#recoverer = recoverer;
-    this.#plain = plain;
+    this.#serdes = serdes;
     this.#restoring = (raw) => {
       const record = recoverer?.restore(raw).record ?? raw;
-      return plain ? plain(record) : record;
+      return serdes.decode ? serdes.decode(record) : record;
     };
   }
 
   /** Undefined if the partition's records are delivered as they are. */
   of(partition: PartitionState): Decoder | undefined {
-    return partition.isRetryTopic ? this.#restoring : this.#plain;
+    return partition.isRetryTopic ? this.#restoring : this.#serdes.decode;
   }
 
   /** The undecoded record as the application knows it, and what it has been through. */

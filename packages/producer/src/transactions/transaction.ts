@@ -1,5 +1,5 @@
 import type { GroupIdentity, PartitionOffset } from '@x/protocol';
-import { checkOptions, handled, rule } from '@x/shared';
+import { checkOptions, handled, rule, withoutRecordEpoch } from '@x/shared';
 import { notWritten, unsent } from '../errors.ts';
 import type { RecordInput } from '../input/record-input.ts';
 import { type Records, SendManyCalls } from '../input/send-many.ts';
@@ -92,7 +92,8 @@ export class TransactionHandle implements Transaction<unknown, unknown> {
           ? { groupId: group, memberId: '', generation: -1, instanceId: null }
           : group;
       checkOffsets(member, offsets);
-      if (offsets.length > 0) await this.#manager.sendOffsets(this.#open, () => member, [...offsets]);
+      if (offsets.length > 0)
+        await this.#manager.sendOffsets(this.#open, () => member, offsets.map(withoutRecordEpoch));
     });
   }
 

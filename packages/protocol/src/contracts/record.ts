@@ -2,8 +2,8 @@
 export type Header = [name: string, value: Buffer | null];
 
 /** A record as a consumer hands it out: a plain object whose bytes are never reused. */
-export interface ConsumerRecord<Key = Buffer, Value = Buffer> {
-  topic: string;
+export interface ConsumerRecord<Key = Buffer, Value = Buffer, Name extends string = string> {
+  topic: Name;
   partition: number;
   offset: number;
   /** Milliseconds since the Unix epoch, or -1 for a record from before Kafka 0.10. */
@@ -11,6 +11,8 @@ export interface ConsumerRecord<Key = Buffer, Value = Buffer> {
   key: Key | null;
   value: Value | null;
   headers: Header[];
+  /** The epoch of the leader that wrote it, or -1. Store it with `offset + 1`, and a later reader detects truncation. */
+  leaderEpoch: number;
 }
 
 export interface SerdeContext {

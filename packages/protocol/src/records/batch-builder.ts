@@ -121,6 +121,7 @@ export class BatchBuilder {
       baseTimestamp: this.#baseTimestamp,
       maxTimestamp: this.#maxTimestamp,
       count: this.count,
+      leaderEpoch: -1,
     };
     return new RecordCursor(batch, this.#body());
   }

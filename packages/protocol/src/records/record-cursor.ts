@@ -10,6 +10,7 @@ interface BatchFacts extends BatchPlace {
   readonly baseTimestamp: number;
   readonly maxTimestamp: number;
   readonly count: number;
+  readonly leaderEpoch: number;
 }
 
 type ViewConstructor = new (memory: ArrayBufferLike, byteOffset: number, length: number) => Buffer;
@@ -77,7 +78,16 @@ export class RecordCursor {
     if (this.#at !== this.#end) this.#fail('does not match its length');
     this.#leave();
     const timestamp = batch.logAppendTime ? batch.maxTimestamp : batch.baseTimestamp + this.#timestampDelta;
-    return makeRecord(batch.topic, batch.partition, offset, timestamp, key, value, headers);
+    return makeRecord(
+      batch.topic,
+      batch.partition,
+      offset,
+      timestamp,
+      key,
+      value,
+      headers,
+      batch.leaderEpoch,
+    );
   }
 
   /** The records that are left. */

@@ -13,6 +13,7 @@ function KafkaRecord(
   key: unknown,
   value: unknown,
   headers: Header[],
+  leaderEpoch: number,
 ): void {
   this.topic = topic;
   this.partition = partition;
@@ -21,6 +22,7 @@ function KafkaRecord(
   this.key = key;
   this.value = value;
   this.headers = headers;
+  this.leaderEpoch = leaderEpoch;
 }
 
 const PlainRecord = /* @__PURE__ */ Object.assign(KafkaRecord, {
@@ -38,8 +40,9 @@ export function makeRecord<Key, Value>(
   key: Key | null,
   value: Value | null,
   headers: Header[],
+  leaderEpoch = -1,
 ): ConsumerRecord<Key, Value> {
-  return new PlainRecord(topic, partition, offset, timestamp, key, value, headers);
+  return new PlainRecord(topic, partition, offset, timestamp, key, value, headers, leaderEpoch);
 }
 
 /** Makes an array that starts in the young generation. */

@@ -1,7 +1,8 @@
 import type { ConsumerRecord, TopicPartition } from '@x/protocol';
 
 /** A record of a share group. It is a plain object, but is acknowledged by identity: a copy will not do. */
-export interface ShareRecord<Key = Buffer, Value = Buffer> extends ConsumerRecord<Key, Value> {
+export interface ShareRecord<Key = Buffer, Value = Buffer, Name extends string = string>
+  extends ConsumerRecord<Key, Value, Name> {
   /** 1 the first time that any member acquires the record. The group drops it after its delivery limit. */
   deliveryCount: number;
 }

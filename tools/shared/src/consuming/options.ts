@@ -1,4 +1,4 @@
-import type { Abortable, PollOptions } from '@x/protocol';
+import type { Abortable, PollOptions, Subscribable } from '@x/protocol';
 import { checkOptions, type Rules, rule } from '../options.ts';
 
 export const DESERIALIZER_RULE = rule.withMethods(rule.serde.expected, 'deserialize');
@@ -11,10 +11,11 @@ export const POLL_RULES: Rules<PollOptions> = {
 
 export const ABORTABLE_RULES: Rules<Abortable> = { signal: rule.signal };
 
-export function checkTopics(owner: string, topics: readonly (string | RegExp)[]): void {
-  const pattern = rule.custom('a RegExp', (value) => value instanceof RegExp);
-  const list = rule.required(rule.listOf(rule.either(rule.string, pattern)));
-  checkOptions(owner, { topics }, { topics: list });
+const pattern = rule.custom('a RegExp', (value) => value instanceof RegExp);
+export const TOPICS_RULE = rule.listOf(rule.either(rule.string, pattern, rule.typedTopic));
+
+export function checkTopics(owner: string, topics: readonly Subscribable[]): void {
+  checkOptions(owner, { topics }, { topics: rule.required(TOPICS_RULE) });
 }
 
 export const RECOVERY_RULE = rule.withMethods('a recovery, such as new DeadLetters({ producer })', 'open');
