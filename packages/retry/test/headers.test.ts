@@ -9,6 +9,7 @@ const record = {
   key: null,
   value: null,
   headers: [],
+  leaderEpoch: -1,
 };
 const hex = (text) => Buffer.from(text).toString('hex');
 

@@ -26,8 +26,17 @@ describe.concurrent('reading', () => {
     const consumer = consumerWith({ stopAt: 'end', value: serde.string });
     consumer.subscribe([topic]);
     expect(await readAll(consumer)).toStrictEqual([
-      { topic, partition: 0, offset: 0, timestamp, key: Buffer.from('k'), value: '', headers },
-      { topic, partition: 0, offset: 1, timestamp, key: null, value: null, headers: [] },
+      {
+        topic,
+        partition: 0,
+        offset: 0,
+        timestamp,
+        key: Buffer.from('k'),
+        value: '',
+        headers,
+        leaderEpoch: 0,
+      },
+      { topic, partition: 0, offset: 1, timestamp, key: null, value: null, headers: [], leaderEpoch: 0 },
     ]);
   });
 

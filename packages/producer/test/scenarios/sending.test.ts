@@ -30,6 +30,7 @@ describe.concurrent('a producer', () => {
           ['trace', Buffer.from('abc')],
           ['none', null],
         ],
+        leaderEpoch: 0,
       });
   });
 

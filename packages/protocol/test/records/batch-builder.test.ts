@@ -122,5 +122,5 @@ test("a broker's offset, epoch and time reach every record", () => {
   setLogAppendTime(bytes, 1_800_000_000_000);
   placeBatch(bytes, 2 ** 52, 6);
   expect(batchesOf(bytes)[0].leaderEpoch).toBe(6);
-  expect(recordsOf(bytes)).toEqual(asConsumed(Array(2).fill({ timestamp: 1_800_000_000_000 }), 2 ** 52));
+  expect(recordsOf(bytes)).toEqual(asConsumed(Array(2).fill({ timestamp: 1_800_000_000_000 }), 2 ** 52, 6));
 });

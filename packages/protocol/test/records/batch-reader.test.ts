@@ -83,7 +83,7 @@ test.each([
 test('a record is a plain object of Buffers', () => {
   const [record] = recordsOf(first);
   const plain = { ...PLACE, offset: 10, timestamp: 0, key: null, value: Buffer.from('a'), headers: [] };
-  expect(record).toStrictEqual(plain);
+  expect(record).toStrictEqual({ ...plain, leaderEpoch: -1 });
   expect(Buffer.isBuffer(record.value)).toBe(true);
 });
 

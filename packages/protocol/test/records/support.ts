@@ -56,7 +56,7 @@ export const anyRecord = fc.record({
 const asBuffer = (bytes) => (bytes === null ? null : Buffer.from(bytes));
 
 /** The records that a consumer should get for those that were written. */
-export function asConsumed(records, baseOffset = 0) {
+export function asConsumed(records, baseOffset = 0, leaderEpoch = -1) {
   return records.map(({ timestamp = 0, key = null, value = null, headers = [] }, index) => ({
     ...PLACE,
     offset: baseOffset + index,
@@ -64,6 +64,7 @@ export function asConsumed(records, baseOffset = 0) {
     key: asBuffer(key),
     value: asBuffer(value),
     headers: headers.map(([name, content]) => [name, asBuffer(content)]),
+    leaderEpoch,
   }));
 }
 
