@@ -1,6 +1,6 @@
 import { addAbortListener } from 'node:events';
 import { KafkaError, type Member, type OffsetStore } from '@x/protocol';
-import { Alarm, abortable, abortError, deferred, ignore } from '@x/shared';
+import { abortable, abortError, deferred, ignore } from '@x/shared';
 import {
   alreadyReading,
   type Closer,
@@ -27,6 +27,7 @@ import { lastCommitFailed } from './errors.ts';
 import { Fetcher } from './fetching/fetcher.ts';
 import { Retrier } from './fetching/retrier.ts';
 import type { AnyRunner } from './handling/runner.ts';
+import { AutoCommitter } from './offsets/auto-committer.ts';
 import { Committer } from './offsets/committer.ts';
 import { Transactions } from './offsets/transactions.ts';
 import type { SeekTarget, Settings } from './options.ts';
@@ -37,8 +38,6 @@ import { Health } from './status.ts';
 
 /** Brokers evict an unused fetch session by themselves, so closing one is not worth a long wait. */
 const CLOSE_SESSIONS_MS = 1_000;
-/** A group with no members drops an offset `offsets.retention.minutes` after its commit, even one that is in use. */
-const RENEW_OFFSETS_MS = 3_600_000;
 
 /** Joins the parts of a consumer, and owns its life: starting, failing and closing. */
 export class Engine implements ConsumerContext {
@@ -69,7 +68,7 @@ export class Engine implements ConsumerContext {
   isClosing = false;
 
   readonly #fetcher: Fetcher;
-  readonly #commitAlarm: Alarm;
+  readonly #autoCommitter: AutoCommitter;
   /** Ends the work in the background. */
   readonly #stopped = new AbortController();
   /** Makes a close stop waiting. */
@@ -77,12 +76,10 @@ export class Engine implements ConsumerContext {
   #stopping: Promise<void> | undefined;
   #closing: Promise<void> | undefined;
   #isClosed = false;
-  #renewAt: number;
 
   constructor(settings: Settings) {
     const { clock } = settings.cluster;
     this.settings = settings;
-    this.#renewAt = clock.now() + RENEW_OFFSETS_MS;
     this.subscriptions = new SubscriptionState(settings.prefetchBytes, settings.stopAt === 'end');
     const oldestStamp = () => (this.runner ?? this.poller).oldestStamp();
     this.watchdog = new Watchdog(clock, settings.maxProcessingMs, oldestStamp, (is) => this.#onStuck(is));
@@ -97,7 +94,7 @@ export class Engine implements ConsumerContext {
     this.#fetcher = new Fetcher(this, this.retrier, () => this.collector.ready.isStarving);
     this.offsetFetcher = new OffsetFetcher(this, this.retrier);
     this.committer = new Committer(settings, () => this.requireStore());
-    this.#commitAlarm = new Alarm(clock, () => this.#commitPeriodically(), { background: true });
+    this.#autoCommitter = new AutoCommitter(this);
     this.transactions = new Transactions(this, () => this.markDone());
     this.metadata = new ConsumerMetadata(this);
     this.rebalancer = new Rebalancer(this);
@@ -170,19 +167,12 @@ export class Engine implements ConsumerContext {
   startOver(): void {
     this.health.restart();
     this.stopAtEnd.reopen();
-    this.#startTimers();
-  }
-
-  #startTimers(): void {
-    const { autoCommit, autoCommitIntervalMs, cluster } = this.settings;
     this.watchdog.start();
-    if (autoCommit && this.store()) this.#commitAlarm.ringBy(cluster.clock.now() + autoCommitIntervalMs);
+    this.#autoCommitter.start();
   }
 
-  async commitDone(): Promise<void> {
-    if (!this.settings.autoCommit || !this.store()) return;
-    await this.committer.idle();
-    await this.committer.commitProgress(this.#reading());
+  commitDone(): Promise<void> {
+    return this.#autoCommitter.commitDone();
   }
 
   async run(runner: AnyRunner): Promise<void> {
@@ -260,7 +250,7 @@ export class Engine implements ConsumerContext {
     this.stopAtEnd.close();
     this.retrier.close();
     this.watchdog.stop();
-    this.#commitAlarm.cancel();
+    this.#autoCommitter.stop();
     const signal = this.#cutShort.signal;
     const timeout = new AbortController();
     const timer = this.settings.cluster.clock.setTimer(CLOSE_SESSIONS_MS, () => timeout.abort());
@@ -271,28 +261,12 @@ export class Engine implements ConsumerContext {
     return promise;
   }
 
-  /** Leaves out partitions that are being revoked. Those are committed after `onRevoke`, and only if it succeeds. */
-  #reading(): PartitionState[] {
-    return this.subscriptions.all().filter(({ isReading }) => isReading);
-  }
-
   /** Warns that the cluster was closed before the consumer. With no reader waiting, nothing else would report it. */
   #warnOfUncommitted(cause: Error): void {
     const { autoCommit, cluster } = this.settings;
     const isCommitted = ({ progress }: PartitionState) => progress.done === progress.committed;
     if (!autoCommit || !this.store() || this.subscriptions.all().every(isCommitted)) return;
     cluster.logger.warn(`The consumer cannot commit, so records may be read again. ${cause.message}`);
-  }
-
-  #commitPeriodically(): void {
-    const now = this.settings.cluster.clock.now();
-    if (now >= this.#renewAt && this.store() === this.settings.group) {
-      this.#renewAt = now + RENEW_OFFSETS_MS;
-      for (const { progress } of this.#reading())
-        if (progress.done === progress.committed) progress.commitAgain();
-    }
-    void this.committer.commitProgress(this.#reading());
-    this.#startTimers();
   }
 
   /** The member leaves its group while the application is stuck, or has reached `stopAt` and was assigned more. */

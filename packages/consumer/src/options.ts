@@ -75,7 +75,7 @@ interface BaseConsumerOptions<Key = unknown, Value = unknown, Topics = Subscriba
   checkCrc?: boolean | undefined;
   /** Commits what is done at an interval, before a revocation and on close. Default: true. */
   autoCommit?: boolean | undefined;
-  /** Default: 5,000 ms. */
+  /** Default: every 5,000 ms, and also half a second after the consumer has gone idle. */
   autoCommitIntervalMs?: number | undefined;
   /** How long a handler, or the time between two polls, may take before the member leaves. Default: 300,000 ms. */
   maxProcessingMs?: number | undefined;
@@ -233,7 +233,6 @@ export function resolveSettings(options: BaseConsumerOptions, consumer: object) 
     readCommitted: options.isolation !== 'read-uncommitted',
     checkCrc: options.checkCrc ?? true,
     autoCommit: options.autoCommit ?? true,
-    autoCommitIntervalMs: options.autoCommitIntervalMs ?? 5_000,
     maxProcessingMs: options.maxProcessingMs ?? 300_000,
     prefetchBytes: options.prefetchBytes ?? 16 * MIB,
     partitionFetchBytes: options.partitionFetchBytes ?? 2 * MIB,

@@ -1,6 +1,6 @@
 import { buildBatch, buildMarker, placeBatch } from '@x/protocol/records';
 import { describe, expect, test } from 'vitest';
-import { acknowledgedTopics, readAcquired } from '../src/fetching/wire.ts';
+import { acknowledgedTopics, pacer, readAcquired } from '../src/fetching/wire.ts';
 
 const partitionId = { topic: 'jobs', topicId: 'id', partition: 0 };
 
@@ -25,6 +25,19 @@ function marker(offset) {
   return bytes;
 }
 
+test('the event loop turns while many batches are decompressed, so that locks can be renewed', async () => {
+  const records = Buffer.concat([0, 3, 6, 9].map((baseOffset) => batch(baseOffset, [0, 1, 2])));
+  const fetched = { records, acquiredRecords: [{ firstOffset: 0, lastOffset: 11, deliveryCount: 1 }] };
+  let time = 0;
+  const slowClock = { now: () => (time += 5) };
+  let hasTurned = false;
+  setImmediate(() => (hasTurned = true));
+  expect(
+    (await readAcquired(partitionId, fetched, { checkCrc: true }, pacer(slowClock))).records,
+  ).toHaveLength(12);
+  expect(hasTurned).toBe(true);
+});
+
 describe('reading what was acquired', () => {
   // Compacted holes, a compacted tail, a marker, an emptied batch, and offsets that no batch covers.
   const records = Buffer.concat([batch(0, [0, 1, 3], 4), marker(5), batch(6, [], 1), batch(9, [0, 1, 2])]);
@@ -42,7 +55,12 @@ describe('reading what was acquired', () => {
         lastOffset,
         deliveryCount: index + 1,
       }));
-      const read = await readAcquired(partitionId, { records, acquiredRecords }, { checkCrc: true });
+      const read = await readAcquired(
+        partitionId,
+        { records, acquiredRecords },
+        { checkCrc: true },
+        () => {},
+      );
       const offsets = [...span(...pair[1]), ...span(...pair[0])];
       expect(read.records.map(({ value, deliveryCount }) => [Number(value), deliveryCount])).toEqual(
         offsets
@@ -58,7 +76,7 @@ describe('reading what was acquired', () => {
 
   test('leaves the reply no hold on the bytes', async () => {
     const fetched = { records, acquiredRecords: [{ firstOffset: 0, lastOffset: 1, deliveryCount: 1 }] };
-    expect((await readAcquired(partitionId, fetched, { checkCrc: true })).records).toHaveLength(2);
+    expect((await readAcquired(partitionId, fetched, { checkCrc: true }, () => {})).records).toHaveLength(2);
     expect(fetched.records).toBeNull();
   });
 
@@ -69,7 +87,7 @@ describe('reading what was acquired', () => {
       records: corrupt,
       acquiredRecords: [{ firstOffset: 0, lastOffset: 0, deliveryCount: 1 }],
     };
-    await expect(readAcquired(partitionId, fetched, { checkCrc: true })).rejects.toMatchObject({
+    await expect(readAcquired(partitionId, fetched, { checkCrc: true }, () => {})).rejects.toMatchObject({
       code: 'CORRUPT_BATCH',
     });
   });

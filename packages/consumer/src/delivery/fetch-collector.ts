@@ -2,7 +2,7 @@ import type { ConsumerRecord } from '@x/protocol';
 import type { RecordBatch } from '@x/protocol/records';
 import type { AnyRecord } from '@x/shared/consuming';
 import type { ConsumerContext } from '../context.ts';
-import type { FetchBuffer } from '../fetching/fetch-buffer.ts';
+import type { BufferedFetch, FetchBuffer } from '../fetching/fetch-buffer.ts';
 import type { PartitionState } from '../positions/partition-state.ts';
 import type { DeliveryGate } from './delivery-gate.ts';
 import { ReadyPartitions } from './ready-partitions.ts';
@@ -17,7 +17,12 @@ const FEW_RECORDS = 32;
 export class FetchCollector {
   readonly ready: ReadyPartitions;
   /** Where the record that `take` returned last came from. One object is reused for every record. */
-  readonly taken = {} as { partition: PartitionState; buffer: FetchBuffer; batch: RecordBatch };
+  readonly taken = {} as {
+    partition: PartitionState;
+    buffer: FetchBuffer;
+    fetch: BufferedFetch;
+    batch: RecordBatch;
+  };
   readonly #gate: DeliveryGate;
   readonly #wakeup: Wakeup;
   readonly #parser: RecordParser;
@@ -58,7 +63,11 @@ export class FetchCollector {
     if (!this.#gate.isOpen || this.mustYield()) return undefined;
     const partition = this.ready.next();
     if (!partition) this.#noteStarving();
-    return partition && !this.#parser.mustWait(partition) ? partition : undefined;
+    if (!partition || !this.#parser.mustWait(partition)) return partition;
+    // It may be waiting for memory that the partitions behind it have to free.
+    this.ready.rotate();
+    const other = this.ready.next();
+    return other && !this.#parser.mustWait(other) ? other : undefined;
   }
 
   /** Adds the partition's records to `list`, until that is full, none is ready or the time slice is over. */
@@ -71,7 +80,7 @@ export class FetchCollector {
       if (list.raws.length > start) {
         const batch = buffer.batch as RecordBatch;
         partition.progress.deliverMany(list.raws, start, batch.leaderEpoch);
-        buffer.retain(batch);
+        buffer.retain(batch, buffer.fetch as BufferedFetch);
         if (list.raws.length - start > FEW_RECORDS) this.#wakeup.recheckClock();
         partition.finishBatch();
       }
@@ -113,6 +122,7 @@ export class FetchCollector {
     if (taken.batch !== batch || taken.buffer !== buffer) {
       taken.partition = partition;
       taken.buffer = buffer;
+      taken.fetch = buffer.fetch as BufferedFetch;
       taken.batch = batch;
     }
     if (partition.finishBatch()) this.ready.rotate();

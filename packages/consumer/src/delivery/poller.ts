@@ -158,11 +158,11 @@ export class Poller {
 
   /** Keeps the batch of the record at which a loop was left, so that the record can come again without a fetch. */
   #retainLastRecord(): void {
-    const { partition, batch, buffer } = this.#collector.taken;
+    const { partition, batch, fetch, buffer } = this.#collector.taken;
     const offset = this.#collector.lastRaw?.offset;
     if (offset === undefined || !partition.progress.deliveries.isHeld(offset)) return;
     partition.progress.stoppedAt(offset);
-    if (partition.buffer === buffer) buffer.retain(batch);
+    if (partition.buffer === buffer) buffer.retain(batch, fetch);
   }
 
   #take(): AnyRecord | undefined {
@@ -199,7 +199,7 @@ export class Poller {
     for (let record = this.#take(); record; record = this.#take()) {
       if (taken.batch !== batch) {
         batch = taken.batch;
-        taken.buffer.retain(taken.batch);
+        taken.buffer.retain(taken.batch, taken.fetch);
       }
       // V8 has no fast `push` for a subclass of Array.
       records[records.length] = record;
@@ -239,7 +239,7 @@ export class Poller {
     };
     this.isWaiting = true;
     // V8 makes a function that is assigned straight to a property in the old generation. From there it would keep
-    // the records, and with them their whole fetch, until the next full collection.
+    // the records until the next full collection.
     host.wakeup.onWake = look;
     host.wakeup.wake();
     try {

@@ -1,13 +1,12 @@
 import type { ConsumerRecord } from '@x/protocol';
-import { openBatch, type RecordBatch, type RecordCursor } from '@x/protocol/records';
+import type { RecordBatch, RecordCursor } from '@x/protocol/records';
 import { type AnyRecord, consumerEvents, type Decoder, isPassing } from '@x/shared/consuming';
 import type { ConsumerContext } from '../context.ts';
 import type { FetchBuffer, ReadRecord } from '../fetching/fetch-buffer.ts';
 import { NONE, type PartitionState } from '../positions/partition-state.ts';
+import { BatchOpener } from './batch-opener.ts';
 import type { RecordList } from './record-list.ts';
 
-/** Batches that may be decompressing at once: as many as Node has threads for. */
-const MOST_DECOMPRESSING = 4;
 /** Partitions that may begin to wait for a serde in one turn of the event loop. One that is slow holds up no later one. */
 const MOST_STARTS_PER_TURN = 4;
 /** How far a serde that returns promises runs ahead of delivery, and how many records `readMany` reads at a time. */
@@ -22,7 +21,7 @@ export class RecordParser {
   lastRaw: ConsumerRecord | undefined;
   readonly #context: ConsumerContext;
   readonly #onDecoded: (partition: PartitionState) => void;
-  #decompressing = 0;
+  readonly #opener: BatchOpener;
   /** How many waits for a serde have begun in the `Wakeup.turn` that is noted with them. */
   #starts = 0;
   #startsTurn = 0;
@@ -30,23 +29,22 @@ export class RecordParser {
   constructor(context: ConsumerContext, onDecoded: (partition: PartitionState) => void) {
     this.#context = context;
     this.#onDecoded = onDecoded;
+    this.#opener = new BatchOpener(context);
   }
 
   get isSaturated(): boolean {
-    return this.#decompressing >= MOST_DECOMPRESSING;
+    return this.#opener.isSaturated;
   }
 
   /** Whether the partition's next step must wait, to bound the threads and the memory in use. A wakeup follows. */
   mustWait({ buffer }: PartitionState): boolean {
-    if ((this.#decompressing === 0 && this.#starts < MOST_STARTS_PER_TURN) || buffer.hasRead) return false;
-    const { wakeup, subscriptions } = this.#context;
+    if (!buffer.cursor)
+      return !!buffer.batch && buffer.batch.compression !== 'none' && this.#opener.mustWait();
+    if (this.#starts < MOST_STARTS_PER_TURN || buffer.hasRead) return false;
+    const { wakeup } = this.#context;
     if (this.#startsTurn !== wakeup.turn) this.#starts = 0;
-    if (this.#starts >= MOST_STARTS_PER_TURN) {
-      wakeup.wake();
-      return true;
-    }
-    if (this.#decompressing === 0 || buffer.cursor) return false;
-    return this.isSaturated || !subscriptions.budget.hasRoomToDecompress;
+    else wakeup.wake();
+    return this.#starts > 0;
   }
 
   /** Takes one step with the partition, which may or may not yield a record. */
@@ -109,22 +107,8 @@ export class RecordParser {
   }
 
   #open(partition: PartitionState, batch: RecordBatch): void {
-    const { buffer } = partition;
-    const adopt = (cursor: RecordCursor) => {
-      cursor.skipTo(partition.progress.delivered);
-      buffer.open(cursor);
-    };
-    const opened = openBatch(batch, this.#context.settings.maxDecompressedBytes);
-    if (batch.compression !== 'none') this.#context.wakeup.recheckClock();
-    if (!(opened instanceof Promise)) {
-      adopt(opened);
-      return;
-    }
-    this.#decompressing++;
-    void this.#whileBusy(partition, async () => {
-      const cursor = await opened.finally(() => this.#decompressing--);
-      if (partition.buffer === buffer) adopt(cursor);
-    });
+    const opening = this.#opener.open(partition, batch);
+    if (opening) void this.#whileBusy(partition, () => opening);
   }
 
   #resume(partition: PartitionState, entry: ReadRecord): AnyRecord | undefined {

@@ -1,3 +1,5 @@
+import { MemoryPool } from './memory-pool.ts';
+
 /**
  * Divides `prefetchBytes`: half for fetched bytes that wait, a quarter for fetches in flight, and a quarter for
  * decompressed batches. Each part may be exceeded by one batch, or a large batch could never be read. Records that
@@ -5,6 +7,7 @@
  */
 export class BufferBudget {
   readonly total: number;
+  readonly memory: MemoryPool;
   fetched = 0;
   decompressed = 0;
   waiting = 0;
@@ -13,6 +16,7 @@ export class BufferBudget {
 
   constructor(total: number) {
     this.total = total;
+    this.memory = new MemoryPool(total);
   }
 
   get used(): number {
@@ -20,7 +24,12 @@ export class BufferBudget {
   }
 
   get hasRoomToFetch(): boolean {
-    return this.fetched < this.total / 2 && this.fetched + this.waiting < this.total * 0.75;
+    return this.hasRoomWithout(0);
+  }
+
+  /** Partitions that have caught up may use what the others must leave free, so that a backlog does not hide their news. */
+  get hasRoomForNews(): boolean {
+    return this.fetched < this.total;
   }
 
   get mostWaiting(): number {
@@ -29,6 +38,12 @@ export class BufferBudget {
 
   get hasRoomToDecompress(): boolean {
     return this.decompressed < this.total / 4;
+  }
+
+  /** Whether there would be room to fetch if this many fetched bytes were given up. */
+  hasRoomWithout(bytes: number): boolean {
+    const fetched = this.fetched - bytes;
+    return fetched < this.total / 2 && fetched + this.waiting < this.total * 0.75;
   }
 
   /** The `maxBytes` of a Fetch, when this many brokers are being fetched from. */

@@ -1,11 +1,12 @@
 import type { KafkaEvents, LeaderHint, Reply } from '@x/protocol';
 import { ErrorCode, type FetchResponse } from '@x/protocol/messages';
 import { corruptBatch } from '@x/protocol/records';
-import { takeRecords } from '@x/shared';
+import type { ConsumerContext } from '../context.ts';
 import type { Settings } from '../options.ts';
 import { outOfRange } from '../positions/offset-reset.ts';
 import { NONE, nameOnly, type PartitionState } from '../positions/partition-state.ts';
 import type { FetchSessionHandler, SessionEntry } from './fetch-session-handler.ts';
+import type { Lease } from './memory-pool.ts';
 import { readBatches } from './read-batches.ts';
 import type { Retrier } from './retrier.ts';
 
@@ -17,7 +18,7 @@ type FetchedPartitions = KafkaEvents['xkafka:consumer:fetch']['partitions'];
 
 /** Whether the partition's position, leader and topic are still those that the request named. */
 function isCurrent({ owner, offset, leaderEpoch, topicId }: SessionEntry): boolean {
-  if (!owner.isFetchable) return false;
+  if (!owner.takesRecords) return false;
   return owner.fetched === offset && owner.leaderEpoch === leaderEpoch && owner.topicId === topicId;
 }
 
@@ -25,7 +26,7 @@ function isCurrent({ owner, offset, leaderEpoch, topicId }: SessionEntry): boole
 export function applyFetchReply(
   { body, broker }: Reply<FetchResponse>,
   session: FetchSessionHandler,
-  settings: Settings,
+  { settings, subscriptions }: ConsumerContext,
   retrier: Retrier,
 ): FetchedPartitions {
   const errors = new Map<PartitionState, number>();
@@ -35,7 +36,7 @@ export function applyFetchReply(
   let first: PartitionData | undefined;
   for (const topic of body.responses) {
     for (const data of topic.partitions) {
-      const records = takeRecords(data);
+      const records = data.records?.length ? data.records : undefined;
       if (records) first ??= data;
       const entry = session.entry(topic, data.partitionIndex);
       if (!entry) continue;
@@ -50,7 +51,9 @@ export function applyFetchReply(
       if (errorCode === ErrorCode.NONE) {
         retrier.succeeded(partition);
         if (data.preferredReadReplica !== NONE) partition.preferReplica(data.preferredReadReplica, until);
-        if (records) receive(partition, records, data, data === first, settings);
+        // The response's memory is about to be reused. A copy also keeps a slow partition from holding on to all of it.
+        if (records)
+          receive(partition, subscriptions.budget.memory.copy(records), data, data === first, settings);
         else partition.changed();
         const bytes = records?.length ?? 0;
         if (bytes > 0) session.served(entry, bytes);
@@ -90,18 +93,18 @@ function hintOf(partition: PartitionState, { currentLeader }: PartitionData): Le
 /** A broker sends the first batch of a reply whole, whatever its size. Later ones may be cut anywhere. */
 function receive(
   partition: PartitionState,
-  records: Buffer,
+  lease: Lease,
   data: PartitionData,
   isFirst: boolean,
   settings: Settings,
 ): void {
   const aborted = settings.readCommitted ? data.abortedTransactions : null;
-  const result = readBatches(records, partition, aborted, settings.checkCrc);
+  const result = readBatches(lease.bytes, partition, aborted, settings.checkCrc);
   const isStuck =
     isFirst && result.nextOffset === partition.fetched && partition.fetched < partition.stopOffset;
   const reason = 'the broker sent no whole batch that holds that offset';
   const error = result.error ?? (isStuck ? corruptAtPosition(partition, reason) : undefined);
-  partition.receive(result, error);
+  partition.receive(result, lease, error);
 }
 
 function corruptAtPosition({ topic, partition, fetched }: PartitionState, reason: string): Error {

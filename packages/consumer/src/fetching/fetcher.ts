@@ -9,11 +9,15 @@ import { keepIf } from '../positions/subscription-state.ts';
 import { applyFetchReply } from './fetch-reply.ts';
 import { FetchSessionHandler } from './fetch-session-handler.ts';
 import { FetchSizer } from './fetch-sizer.ts';
+import type { Lease } from './memory-pool.ts';
+import { PausedBuffers } from './paused-buffers.ts';
 import type { Retrier } from './retrier.ts';
 import { SessionRotation } from './session-rotation.ts';
 
 const LAST_VERSION_WITH_TOPIC_NAMES = 12;
 const SHORTEST_WAIT_MS = 2;
+/** After this long with no room, the reader is slow, and the partitions that have caught up are fetched by themselves. */
+const NEWS_AFTER_MS = 50;
 
 /** The state of fetching from one broker. */
 interface FetchTarget {
@@ -36,6 +40,10 @@ export class Fetcher {
   readonly #targets = new Map<number, FetchTarget>();
   readonly #targetOf = new WeakMap<PartitionState, FetchTarget | undefined>();
   readonly #replicaAlarm: Alarm;
+  readonly #roomAlarm: Alarm;
+  readonly #paused: PausedBuffers;
+  /** Since when the budget has had no room for a Fetch that is wanted. */
+  #fullSince: number | undefined;
   #scheduled = false;
   #closed = false;
 
@@ -47,6 +55,8 @@ export class Fetcher {
     this.#isStarving = isStarving;
     this.#lane = cluster.lane('fetch');
     this.#replicaAlarm = new Alarm(cluster.clock, () => this.#expireReplicas(), { background: true });
+    this.#roomAlarm = new Alarm(cluster.clock, () => this.schedule(), { background: true });
+    this.#paused = new PausedBuffers(context.subscriptions.budget, cluster.clock);
     context.subscriptions.observe((partition) => this.#route(partition));
   }
 
@@ -63,6 +73,7 @@ export class Fetcher {
     this.#closed = true;
     this.#lane.close();
     this.#replicaAlarm.cancel();
+    this.#roomAlarm.cancel();
     const open = [...this.#targets.values()].filter(({ session }) => session.id !== 0);
     const requests = open.map(({ broker, session }) => {
       const request = { sessionId: session.id, sessionEpoch: -1 };
@@ -80,6 +91,7 @@ export class Fetcher {
       previous?.full.delete(partition);
       this.#targetOf.set(partition, target);
     }
+    this.#paused.note(partition);
     this.schedule();
     if (!target) return;
     const { isFull } = partition.buffer;
@@ -110,25 +122,44 @@ export class Fetcher {
   }
 
   #sendFetches(): void {
-    const { subscriptions } = this.#context;
+    const { budget } = this.#context.subscriptions;
     const active = [...this.#targets.values()].filter(({ rotation, full }) => rotation.size + full.size > 0);
     const idle = active.filter(({ rotation, inFlight }) => rotation.size > 0 && !inFlight);
-    if (idle.length > 0) subscriptions.evictPaused();
+    if (idle.length > 0 && !this.#closed) this.#roomAlarm.ringBy(this.#paused.evict());
     this.#scheduled = false;
+    if (this.#closed) return;
+    const maxBytes = budget.perFetch(active.length);
     // Exceed the budget for a starving reader, or partitions with slow handlers would fill it and block the others.
-    if (this.#closed || !(subscriptions.budget.hasRoomToFetch || this.#isStarving())) return;
-    for (const target of idle) void this.#fetch(target, subscriptions.budget.perFetch(active.length));
+    // Those that have just been paused are different: they soon either go on or give their memory up.
+    if (budget.hasRoomToFetch || (this.#isStarving() && !this.#paused.fillBudget)) {
+      this.#fullSince = undefined;
+      for (const target of idle) void this.#fetch(target, maxBytes);
+    } else if (idle.length > 0) this.#fetchNews(idle, maxBytes);
   }
 
-  async #fetch(target: FetchTarget, maxBytes: number): Promise<void> {
-    const { cluster, fetchMinBytes, readCommitted, rack, partitionFetchBytes } = this.#context.settings;
+  /** A backlog fills the budget. Without this, a quiet partition's record would not be fetched until that is drained. */
+  #fetchNews(idle: readonly FetchTarget[], maxBytes: number): void {
+    const { subscriptions, settings } = this.#context;
+    const now = settings.cluster.clock.now();
+    const quiet = idle.filter(({ rotation }) => rotation.hasCaughtUp);
+    this.#fullSince ??= now;
+    const fullMs = now - this.#fullSince;
+    if (quiet.length === 0 || !subscriptions.budget.hasRoomForNews) return;
+    if (fullMs < NEWS_AFTER_MS) this.#roomAlarm.ringBy(this.#fullSince + NEWS_AFTER_MS);
+    else for (const target of quiet) void this.#fetch(target, Math.ceil(maxBytes / 4), Math.ceil(fullMs / 2));
+  }
+
+  /** With `newsWaitMs`, the Fetch is only for the partitions that have caught up, and is held for at most that long. */
+  async #fetch(target: FetchTarget, maxBytes: number, newsWaitMs?: number): Promise<void> {
+    const { cluster, fetchMinBytes, fetchMaxWaitMs, readCommitted, rack, partitionFetchBytes } =
+      this.#context.settings;
     const { session, rotation, broker } = target;
-    rotation.admit();
+    rotation.admit(newsWaitMs !== undefined);
     const sentAt = cluster.clock.now();
     const { budget, backlogged } = this.#context.subscriptions;
     const fairBytes = this.#sizer.partitionBytes(budget, backlogged, session.leastShareBytes, sentAt);
     const share = Math.min(fairBytes, partitionFetchBytes);
-    const waitMs = this.#waitMs(target, sentAt);
+    const waitMs = Math.min(fetchMaxWaitMs, newsWaitMs ?? this.#waitMs(target, sentAt));
     const request = {
       ...session.request(share, fetchMinBytes),
       maxWaitMs: waitMs,
@@ -138,11 +169,17 @@ export class Fetcher {
       rackId: rack ?? '',
     };
     const maxVersion = session.usesTopicIds ? undefined : LAST_VERSION_WITH_TOPIC_NAMES;
+    let lease: Lease | undefined;
+    const replyMemory = (bytes: number) => {
+      lease = budget.memory.take(bytes);
+      return lease.bytes;
+    };
     target.inFlight = true;
     try {
-      const reply = await this.#lane.send({ broker }, Fetch, request, { waitMs, maxVersion });
-      rotation.answered(reply.body, maxBytes);
+      const reply = await this.#lane.send({ broker }, Fetch, request, { waitMs, maxVersion, replyMemory });
+      if (newsWaitMs === undefined) rotation.answered(reply.body, maxBytes);
       this.#onReply(target, reply, sentAt);
+      if (lease) budget.memory.release(lease);
     } catch (error) {
       session.failed();
       if (!this.#closed) this.#retrier.unanswered(rotation.partitions(), error as Error);
@@ -152,15 +189,14 @@ export class Fetcher {
   }
 
   /**
-   * The `maxWaitMs` of the next Fetch. While the broker holds it for idle partitions, a partition that was left out
+   * A limit for the `maxWaitMs` of the next Fetch. While the broker holds it for idle partitions, a partition that was left out
    * cannot be fetched. So the wait is short while one is outside the rotation or has a full buffer. A buffer that has
    * been full for long is draining slowly, which allows a longer wait.
    */
   #waitMs({ rotation, full, filledAt }: FetchTarget, now: number): number {
-    const { fetchMaxWaitMs } = this.#context.settings;
-    if (rotation.hasWaiting) return Math.min(fetchMaxWaitMs, SHORTEST_WAIT_MS);
-    if (full.size === 0) return fetchMaxWaitMs;
-    return Math.min(fetchMaxWaitMs, Math.max(SHORTEST_WAIT_MS, Math.floor((now - filledAt) / 2)));
+    if (rotation.hasWaiting) return SHORTEST_WAIT_MS;
+    if (full.size === 0) return Number.POSITIVE_INFINITY;
+    return Math.max(SHORTEST_WAIT_MS, Math.floor((now - filledAt) / 2));
   }
 
   #onReply({ session, rotation }: FetchTarget, reply: Reply<FetchResponse>, sentAt: number): void {
@@ -176,7 +212,7 @@ export class Fetcher {
       this.#retrier.failed(partitions, brokerError(body.errorCode, { what, broker }));
       return;
     }
-    const partitions = applyFetchReply(reply, session, this.#context.settings, this.#retrier);
+    const partitions = applyFetchReply(reply, session, this.#context, this.#retrier);
     if (!consumerEvents.fetch.hasSubscribers) return;
     const bufferedBytes = this.#context.subscriptions.budget.used;
     const durationMs = cluster.clock.now() - sentAt;

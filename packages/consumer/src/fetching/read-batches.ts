@@ -21,7 +21,6 @@ export interface ReadPosition {
 /** What one Fetch response brought for a partition. */
 export interface CompletedFetch {
   readonly batches: readonly RecordBatch[];
-  readonly bytes: number;
   /** Where the next fetch starts: past markers, aborted batches and compacted tails. */
   readonly nextOffset: number;
   readonly leaderEpoch: number;
@@ -83,5 +82,5 @@ export function readBatches(
   const claimedBytes = isCut ? LOG_OVERHEAD + bytes.readInt32BE(reader.position + 8) : 0;
   // A corrupt length must still fit into the next request.
   const cutBatchBytes = Math.min(claimedBytes, LARGEST_INT32);
-  return { batches, bytes: bytes.length, nextOffset, leaderEpoch, error, cutBatchBytes };
+  return { batches, nextOffset, leaderEpoch, error, cutBatchBytes };
 }

@@ -27,6 +27,11 @@ export class SessionRotation {
     return this.#session.size + this.#queue.size - this.#admitted.size;
   }
 
+  /** Whether some partition has caught up, and so waits for news. */
+  get hasCaughtUp(): boolean {
+    return this.size > this.#queue.size;
+  }
+
   /** Whether some partition with a backlog is left out of the session. */
   get hasWaiting(): boolean {
     return this.#queue.size > this.#admitted.size;
@@ -53,12 +58,13 @@ export class SessionRotation {
     this.#session.drop(partition);
   }
 
-  /** Call before a request: the front of the queue enters the session, and the rest leaves it. */
-  admit(): void {
-    if (this.#queue.size <= this.#limit && !this.hasWaiting) return;
+  /** Call before a request: the front of the queue enters the session, and the rest leaves it. With `isForNews`, all of it does. */
+  admit(isForNews: boolean): void {
+    const limit = isForNews ? 0 : this.#limit;
+    if (this.#queue.size <= limit && !this.hasWaiting) return;
     const front = new Set<PartitionState>();
     for (const partition of this.#queue.keys()) {
-      if (front.size === this.#limit) break;
+      if (front.size === limit) break;
       front.add(partition);
       if (!this.#admitted.delete(partition)) this.#session.want(partition);
     }

@@ -3,6 +3,7 @@ import type { HandlerSignal, TopicMetadata, TopicPartition } from '@x/protocol';
 import { ErrorCode } from '@x/protocol/messages';
 import type { BufferBudget } from '../fetching/buffer-budget.ts';
 import { FetchBuffer } from '../fetching/fetch-buffer.ts';
+import type { Lease } from '../fetching/memory-pool.ts';
 import type { CompletedFetch } from '../fetching/read-batches.ts';
 import type { Position } from '../options.ts';
 import { NONE } from './deliveries.ts';
@@ -112,8 +113,12 @@ class State implements TopicPartition {
   }
 
   get isFetchable(): boolean {
-    if (this.fetchState !== 'fetching' || this.isHeldBack) return false;
-    return this.fetched < this.stopOffset || this.#mayBePastLog;
+    return this.takesRecords && !this.isHeldBack;
+  }
+
+  /** It can use what a Fetch brings. That holds during a pause too, for a Fetch that was already on its way. */
+  get takesRecords(): boolean {
+    return this.fetchState === 'fetching' && (this.fetched < this.stopOffset || this.#mayBePastLog);
   }
 
   /** It may have records to deliver, in the buffer or on the broker. */
@@ -246,7 +251,7 @@ class State implements TopicPartition {
       this.#moved(offset);
     } else if (offset < this.fetched) this.jump(Math.min(offset, this.#progress.done));
     // What was fetched before the gap is still delivered, and what is not done stays so.
-    else this.#append({ batches: [], bytes: 0, nextOffset: offset, leaderEpoch: NONE });
+    else this.#fetchedTo(offset, NONE, this.buffer.batch === undefined);
   }
 
   completeValidation(): void {
@@ -286,10 +291,13 @@ class State implements TopicPartition {
     if (rewindTo) this.jump(rewindTo.offset, rewindTo.leaderEpoch);
   }
 
-  receive(fetch: CompletedFetch, error: Error | undefined): void {
+  /** The fetch's batches are views of `lease`. */
+  receive(fetch: CompletedFetch, lease: Lease, error: Error | undefined): void {
+    const wasEmpty = this.buffer.batch === undefined;
     this.error = error;
     this.batchBytes = fetch.cutBatchBytes;
-    this.#append(fetch);
+    this.buffer.add(fetch.batches, lease);
+    this.#fetchedTo(fetch.nextOffset, fetch.leaderEpoch, wasEmpty);
   }
 
   /** Goes on to the next batch if nothing is left of the open one. Returns whether it did. */
@@ -355,11 +363,9 @@ class State implements TopicPartition {
     this.#moved('earliest', from === NONE ? undefined : { reason: 'topic-recreated', from });
   }
 
-  #append(fetch: Omit<CompletedFetch, 'error' | 'cutBatchBytes'>): void {
-    const wasEmpty = this.buffer.batch === undefined;
-    this.buffer.add(fetch.batches, fetch.bytes);
-    this.fetched = fetch.nextOffset;
-    this.fetchedEpoch = fetch.leaderEpoch;
+  #fetchedTo(offset: number, leaderEpoch: number, wasEmpty: boolean): void {
+    this.fetched = offset;
+    this.fetchedEpoch = leaderEpoch;
     if (wasEmpty) this.#crossGap();
     this.changed();
   }

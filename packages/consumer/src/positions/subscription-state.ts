@@ -31,7 +31,6 @@ export class SubscriptionState {
   readonly #pauses = new PauseRules();
   readonly #backlogged = new Set<PartitionState>();
   readonly #unfinished = new Set<PartitionState>();
-  readonly #pausedWithBuffer = new Set<PartitionState>();
   /** The stop offsets of partitions that have been revoked, in case they are assigned again. */
   readonly #stopOffsets = new PartitionMap<number>();
 
@@ -136,14 +135,6 @@ export class SubscriptionState {
     return this.subscribedTopics;
   }
 
-  /** Discards the buffers of paused partitions, but only while the others need the memory. */
-  evictPaused(): void {
-    for (const partition of this.#pausedWithBuffer) {
-      if (this.budget.hasRoomToFetch && this.budget.hasRoomToDecompress) return;
-      partition.discardBuffer();
-    }
-  }
-
   #isPaused(name: TopicPartition): boolean {
     const { topic, partition } = name;
     // A retry topic is paused with the topics whose records it holds, unless the application has named it.
@@ -163,7 +154,6 @@ export class SubscriptionState {
   readonly #onChange = (partition: PartitionState): void => {
     keepIf(this.#backlogged, partition, partition.hasBacklog);
     if (this.#stopsAtEnd) keepIf(this.#unfinished, partition, !partition.isRemoved && !partition.isFinished);
-    keepIf(this.#pausedWithBuffer, partition, partition.isHeldBack && partition.buffer.batch !== undefined);
     for (const observer of this.#observers) observer(partition);
   };
 }

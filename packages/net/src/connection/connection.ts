@@ -22,6 +22,8 @@ export interface InFlightRequest {
   readonly body: readonly Uint8Array[];
   /** How long the broker is allowed to hold it, such as a Fetch's `maxWaitMs`. */
   readonly waitMs: number;
+  /** As in `RequestOptions`. */
+  readonly replyMemory?: ((bytes: number) => Buffer) | undefined;
   /** Takes the reply's body; what it throws ends the connection. For a post the body is empty. */
   complete(body: Buffer): void;
   fail(error: KafkaError): void;
@@ -190,7 +192,13 @@ export class Connection {
   #dial(route: Route): Socket {
     this.stage = 'tcp';
     this.tls = route.tls;
-    const frames = new FrameReader(this.settings.maxResponseBytes, (frame) => this.#receive(frame));
+    const memoryFor = (bytes: number) =>
+      this.#inFlight.peekFront()?.request.replyMemory?.(bytes) ?? Buffer.allocUnsafe(bytes);
+    const frames = new FrameReader(
+      this.settings.maxResponseBytes,
+      (frame) => this.#receive(frame),
+      memoryFor,
+    );
     return openSocket(this.broker, route, this.#lookup, frames, {
       connected: () => {
         this.stage = 'tls';

@@ -2,16 +2,23 @@ import { KafkaError } from '@x/protocol';
 
 const SIZE_BYTES = 4;
 
-/** Cuts a byte stream into Kafka's size-prefixed frames. Each frame gets memory of its own, never reused. */
+/** Cuts a byte stream into Kafka's size-prefixed frames. */
 export class FrameReader {
   readonly #maxBytes: number;
   readonly #onFrame: (frame: Buffer) => void;
+  readonly #memoryFor: (bytes: number) => Buffer;
   readonly #size = Buffer.alloc(SIZE_BYTES);
   /** What is being filled: the size, then the frame. */
   #target: Buffer = this.#size;
   #filled = 0;
 
-  constructor(maxBytes: number, onFrame: (frame: Buffer) => void) {
+  /** `memoryFor` gives the memory of each frame. By default that is fresh, and is never reused. */
+  constructor(
+    maxBytes: number,
+    onFrame: (frame: Buffer) => void,
+    memoryFor: (bytes: number) => Buffer = Buffer.allocUnsafe,
+  ) {
+    this.#memoryFor = memoryFor;
     this.#maxBytes = maxBytes;
     this.#onFrame = onFrame;
   }
@@ -46,7 +53,7 @@ export class FrameReader {
 
   #allocate(): Buffer {
     const size = this.#size.readInt32BE(0);
-    if (size >= SIZE_BYTES && size <= this.#maxBytes) return Buffer.allocUnsafe(size);
+    if (size >= SIZE_BYTES && size <= this.#maxBytes) return this.#memoryFor(size);
     throw new KafkaError(
       'INVALID_FRAME',
       `a frame claims ${size} bytes, and the limit is ${this.#maxBytes}`,

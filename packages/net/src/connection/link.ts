@@ -132,7 +132,15 @@ export class Link {
       };
       const chunks = api.request.encode(request, version);
       connection.write(
-        { api, version, body: chunks, waitMs: options?.waitMs ?? 0, complete, fail },
+        {
+          api,
+          version,
+          body: chunks,
+          waitMs: options?.waitMs ?? 0,
+          replyMemory: options?.replyMemory,
+          complete,
+          fail,
+        },
         expectReply,
       );
     });

@@ -1,8 +1,12 @@
+/** Gives exactly this many bytes of memory. */
+export type Allocate = (bytes: number) => Buffer;
+
 /** One compression format. Malformed input throws any error; too much output throws `OutputLimitError`. */
 export interface CompressionCodec {
   /** Returns the compressed bytes in pieces, so that the caller can put a header before them in one copy. */
   compress(input: Buffer): Uint8Array[];
-  decompress(input: Buffer, maxBytes: number): Buffer;
+  /** It may call `allocate` once, for the memory of the output. */
+  decompress(input: Buffer, maxBytes: number, allocate?: Allocate): Buffer;
   /** The same on Node's thread pool, for the formats that `node:zlib` has. */
   readonly background?: {
     compress(input: Buffer): Promise<Uint8Array[]>;

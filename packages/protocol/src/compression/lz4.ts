@@ -27,7 +27,7 @@ export const lz4: CompressionCodec = {
     return [...pieces, END_MARK];
   },
 
-  decompress(input, maxBytes) {
+  decompress(input, maxBytes, allocate) {
     const { flags, blockBytes, length } = readFrameHeader(input);
     const output = new WasmOutput(maxBytes);
     let at = length;
@@ -45,7 +45,7 @@ export const lz4: CompressionCodec = {
       if (word >= STORED) output.add(block);
       else decompressBlock(block, blockBytes, output);
     }
-    const content = output.join();
+    const content = output.join(allocate);
     if (flags & CONTENT_CHECKSUM) verify(content, take(input, at, 4));
     return content;
   },

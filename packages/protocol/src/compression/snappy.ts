@@ -19,10 +19,10 @@ export const snappy: CompressionCodec = {
     return pieces;
   },
 
-  decompress(input, maxBytes) {
+  decompress(input, maxBytes, allocate) {
     const output = new WasmOutput(maxBytes);
     for (const block of blocksOf(input)) decompressBlock(block, output);
-    return output.join();
+    return output.join(allocate);
   },
 };
 

@@ -29,6 +29,11 @@ export type RequestBody<Request> = Init<Request> | ((version: number) => Init<Re
 export interface RequestOptions extends Abortable {
   /** How long the broker may rightly hold the request, in ms. It is added to the request timeout. */
   waitMs?: number | undefined;
+  /**
+   * Gives exactly this many bytes of memory for the reply to be read into, so that a caller can reuse its own. The
+   * reply's `Buffer` fields are views of it. A transport may ignore this. Not for a `repeatable` request.
+   */
+  replyMemory?: ((bytes: number) => Buffer) | undefined;
   /** Below this version the request fails with `UNSUPPORTED_VERSION`. */
   minVersion?: number | undefined;
   maxVersion?: number | undefined;

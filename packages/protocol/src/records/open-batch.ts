@@ -1,3 +1,4 @@
+import type { Allocate } from '../compression/codec.ts';
 import { BACKGROUND_BYTES, codecFor } from '../compression/index.ts';
 import { undecompressable } from './batch-error.ts';
 import { BATCH_HEADER_BYTES, MAGIC } from './batch-header.ts';
@@ -8,10 +9,14 @@ import { RecordCursor } from './record-cursor.ts';
 /** Over a hundred times the size of a batch that a broker takes by default. */
 export const DEFAULT_MAX_DECOMPRESSED_BYTES = 128 * 1024 * 1024;
 
-/** Decompresses a batch into at most `maxBytes`. A large gzip or zstd batch goes to the thread pool. */
+/**
+ * Decompresses a batch into at most `maxBytes`. A large gzip or zstd batch goes to the thread pool. `allocate` may be
+ * called once, for memory to decompress into, which can be reused when the cursor is no longer read.
+ */
 export function openBatch(
   batch: RecordBatch,
   maxBytes = DEFAULT_MAX_DECOMPRESSED_BYTES,
+  allocate?: Allocate,
 ): RecordCursor | Promise<RecordCursor> {
   if (batch.magic < MAGIC) return openLegacyBatch(batch, maxBytes);
   try {
@@ -27,19 +32,23 @@ export function openBatch(
   } catch (error) {
     throw undecompressable(error, batch, maxBytes);
   }
-  return openBatchSync(batch, maxBytes);
+  return openBatchSync(batch, maxBytes, allocate);
 }
 
-export function openBatchSync(batch: RecordBatch, maxBytes = DEFAULT_MAX_DECOMPRESSED_BYTES): RecordCursor {
+export function openBatchSync(
+  batch: RecordBatch,
+  maxBytes = DEFAULT_MAX_DECOMPRESSED_BYTES,
+  allocate?: Allocate,
+): RecordCursor {
   if (batch.magic < MAGIC) return openLegacyBatchSync(batch, maxBytes);
-  return new RecordCursor(batch, decompress(batch, maxBytes), maxBytes);
+  return new RecordCursor(batch, decompress(batch, maxBytes, allocate), maxBytes);
 }
 
-function decompress(batch: RecordBatch, maxBytes: number): Buffer {
+function decompress(batch: RecordBatch, maxBytes: number, allocate: Allocate | undefined): Buffer {
   const body = batch.bytes.subarray(BATCH_HEADER_BYTES);
   if (batch.compression === 'none' || batch.count === 0) return body;
   try {
-    return codecFor(batch.compression).decompress(body, maxBytes);
+    return codecFor(batch.compression).decompress(body, maxBytes, allocate);
   } catch (error) {
     throw undecompressable(error, batch, maxBytes);
   }

@@ -1,3 +1,4 @@
+import type { Allocate } from '../compression/codec.ts';
 import type { ConsumerRecord, Header } from '../contracts/record.ts';
 import { type BatchPlace, corruptBatch, tooLarge } from './batch-error.ts';
 import { copyPiece, NO_PIECE } from './pieces.ts';
@@ -103,6 +104,33 @@ export class RecordCursor {
   /** Drops the records below `offset`, without decoding them. */
   skipTo(offset: number): void {
     while (this.remaining > 0 && this.#enter() < offset) this.#leave();
+  }
+
+  /**
+   * A cursor over a copy of the next records: at least one, and as many more as it takes to reach `bytes`. It stops
+   * before a malformed record, and is undefined if there is no sound one. This cursor does not move.
+   */
+  copy(bytes: number, allocate: Allocate): RecordCursor | undefined {
+    const start = this.#start;
+    const leastDelta = this.#leastDelta;
+    const { remaining } = this;
+    try {
+      while (this.remaining > 0 && this.#start - start < bytes) {
+        this.#enter();
+        this.#leave();
+      }
+    } catch {
+      // Whoever reads that record meets the error again.
+    }
+    const records = this.#bytes.subarray(start, this.#start);
+    const count = remaining - this.remaining;
+    this.#start = start;
+    this.#leastDelta = leastDelta;
+    this.remaining = remaining;
+    if (count === 0) return undefined;
+    const copy = allocate(records.length);
+    copy.set(records);
+    return new RecordCursor({ ...this.#batch, count }, copy, this.#maxBytes);
   }
 
   /** Reads the next record as far as its key, and returns its offset. */

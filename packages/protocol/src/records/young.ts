@@ -1,6 +1,6 @@
 // V8 watches each object or array literal. If a collection finds its first hundred or so products alive, as it does
 // those of a first poll, V8 makes all later ones in the old generation. There a dead record keeps its key, its value and
-// their whole fetch until a full collection. It does not watch constructors or rest parameters.
+// the memory that they lie in until a full collection. It does not watch constructors or rest parameters.
 import type { ConsumerRecord, Header } from '../contracts/record.ts';
 
 /** Debuggers show a record under this name. */

@@ -21,7 +21,7 @@ import { publishRetry, watchAcknowledgement } from './events.ts';
 import { ShareFetchBuffer } from './share-fetch-buffer.ts';
 import { ShareSessionHandler } from './share-session-handler.ts';
 import { TransactionFilter } from './transaction-filter.ts';
-import { type AcquiredRange, type CompletedFetch, readAcquired } from './wire.ts';
+import { type AcquiredRange, type CompletedFetch, pacer, readAcquired } from './wire.ts';
 
 /** Version 1, of the preview in 4.1, can neither renew a lock nor limit what it acquires. */
 const VERSIONS = {
@@ -271,11 +271,12 @@ export class ShareFetcher {
   async #onFetched(session: ShareSessionHandler, reply: Reply<ShareFetchResponse>): Promise<void> {
     const { settings, groupConfig } = this.#host;
     const lockedAt = this.#now;
+    const pace = pacer(settings.cluster.clock);
     const read = new Map<TopicIdPartition, CompletedFetch>();
     for (const { partitionId, fetched } of session.partitionsOf(reply.body)) {
       if (fetched.acquiredRecords.length === 0) continue;
       for (const range of fetched.acquiredRecords) this.#host.onAcquired(partitionId, range);
-      read.set(partitionId, await readAcquired(partitionId, fetched, settings));
+      read.set(partitionId, await readAcquired(partitionId, fetched, settings, pace));
     }
     if (this.#isStopped) return;
     const { records, transactional, errors } = session.onFetched(reply, read, lockedAt);

@@ -1,8 +1,12 @@
+import type { Clock } from '@x/protocol';
 import type { ShareFetchResponse } from '@x/protocol/messages';
 import { BatchReader, openBatch, type RecordCursor } from '@x/protocol/records';
 import { groupBy, isPromiseLike, takeRecords } from '@x/shared';
 import type { Settings } from '../options.ts';
 import type { AcquiredRecord, ShareRecord, TopicIdPartition } from './acquired-record.ts';
+
+/** Reading yields to the event loop this often, so that locks are renewed while many batches are decompressed. */
+const SLICE_MS = 4;
 
 /** The acknowledgement of a range of offsets: of one record, or of a gap. */
 export interface Acknowledgement {
@@ -60,6 +64,16 @@ function ranges(acknowledgements: Acknowledgement[]) {
   return batches;
 }
 
+/** Gives a function to await between pieces of work. It lets the event loop turn once a time slice is used up. */
+export function pacer(clock: Clock): () => Promise<void> | undefined {
+  let sliceStart = clock.now();
+  const turn = async () => {
+    await new Promise((resolve) => setImmediate(resolve));
+    sliceStart = clock.now();
+  };
+  return () => (clock.now() - sliceStart >= SLICE_MS ? turn() : undefined);
+}
+
 /**
  * Picks the acquired records out of the batches, which hold other members' records too. An acquired offset with no
  * record (a transaction marker, or a record that compaction removed) is a gap. Throws when a batch is unreadable.
@@ -68,6 +82,7 @@ export async function readAcquired(
   { topic, partition }: TopicIdPartition,
   fetched: FetchedPartition,
   { checkCrc, maxDecompressedBytes }: Pick<Settings, 'checkCrc' | 'maxDecompressedBytes'>,
+  pace: () => Promise<void> | undefined,
 ): Promise<CompletedFetch> {
   const completed: CompletedFetch = { records: [], gaps: [], transactional: new Set() };
   const reader = new BatchReader(takeRecords(fetched) ?? Buffer.alloc(0), { topic, partition, checkCrc });
@@ -80,6 +95,7 @@ export async function readAcquired(
     while (batch && batch.baseOffset <= lastOffset && unread <= lastOffset) {
       if (batch.control || batch.lastOffset < unread) cursor = undefined;
       else {
+        if (!cursor && batch.compression !== 'none') await pace();
         const opened = cursor ?? openBatch(batch, maxDecompressedBytes);
         cursor = isPromiseLike(opened) ? await opened : opened;
         cursor.skipTo(unread);
