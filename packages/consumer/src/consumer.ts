@@ -37,7 +37,11 @@ import {
   checkSeekTargets,
   type DeliveredRecord,
   type Handler,
+  READY_RULES,
+  REWIND_RULES,
+  type ReadyOptions,
   type RecordOf,
+  type RewindOptions,
   RUN_BATCHES_RULES,
   RUN_RULES,
   type RunBatchesOptions,
@@ -131,9 +135,12 @@ export class Consumer<Key = Buffer, Value = Buffer, Topics extends Subscribable 
     conditions.check();
   }
 
-  /** Every record that has been delivered and is not done comes again. */
-  rewind(): void {
-    this.#engine.rewind();
+  /** Every record that has been delivered and is not done comes again, at once or after `delayMs`. */
+  rewind(options: RewindOptions = {}): void {
+    checkOptions('Consumer.rewind', options, REWIND_RULES);
+    const { partitions, delayMs = 0 } = options;
+    if (partitions) checkPartitions('Consumer.rewind', partitions);
+    this.#engine.rewind(partitions && this.#engine.subscriptions.find(partitions), delayMs);
   }
 
   /** Calls `handler` for each record, until `close`, `stopAt`, the signal or a failure. Then it commits. */
@@ -214,6 +221,16 @@ export class Consumer<Key = Buffer, Value = Buffer, Topics extends Subscribable 
       return all.length > 0 || resolver.isSettled ? all : undefined;
     };
     return measureLag(settings, partitions, options.signal);
+  }
+
+  /**
+   * Resolves when the consumer has its partitions and knows where it starts in each, so that it will read whatever is
+   * written from then on. It need not be reading yet.
+   */
+  async ready(options: ReadyOptions = {}): Promise<void> {
+    checkOptions('Consumer.ready', options, READY_RULES);
+    this.#checkReadable();
+    await this.#engine.readiness.wait(options);
   }
 
   /** A snapshot from memory, for a readiness probe. */

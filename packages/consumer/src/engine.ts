@@ -11,6 +11,7 @@ import {
   UserCode,
 } from '@x/shared/consuming';
 import { ConsumerMetadata } from './assignment/consumer-metadata.ts';
+import { Readiness } from './assignment/readiness.ts';
 import { Rebalancer } from './assignment/rebalancer.ts';
 import { StopAtEnd } from './assignment/stop-at-end.ts';
 import { SubscriptionResolver } from './assignment/subscription-resolver.ts';
@@ -63,6 +64,7 @@ export class Engine implements ConsumerContext {
   readonly poller: Poller;
   readonly stopAtEnd: StopAtEnd;
   readonly health: Health;
+  readonly readiness: Readiness;
   runner: AnyRunner | undefined;
   failure: Error | undefined;
   isClosing = false;
@@ -103,7 +105,13 @@ export class Engine implements ConsumerContext {
     this.poller = new Poller(this, this.held);
     this.stopAtEnd = new StopAtEnd(this);
     this.health = new Health(this);
-    this.watchdog.onTick = () => this.health.note();
+    this.readiness = new Readiness(this, this.health);
+    this.wakeup.onTurn = () => this.readiness.review();
+    this.watchdog.onTick = () => {
+      this.health.note();
+      // A member can become stable without telling its listener, and so without a wakeup.
+      this.readiness.review();
+    };
   }
 
   get signal(): AbortSignal {
@@ -158,9 +166,12 @@ export class Engine implements ConsumerContext {
     this.held.seek(partition, target, runsAhead);
   }
 
-  rewind(): void {
-    if (this.runner) for (const partition of this.subscriptions.all()) partition.rewind();
-    else this.held.rewind();
+  rewind(only: readonly PartitionState[] | undefined, delayMs: number): void {
+    const partitions = only ?? this.subscriptions.all();
+    if (this.runner) for (const partition of partitions) partition.rewind();
+    else this.held.rewind(only);
+    for (const each of partitions)
+      if (delayMs > 0 && each.isReading) this.delays.delay(each, delayMs, 'rewind');
   }
 
   /** Called after `subscribe` or `assign`. */

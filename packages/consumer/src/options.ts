@@ -27,6 +27,8 @@ export interface SeekTarget extends TopicPartition {
   readonly offset: Position;
   /** The leader epoch that was stored with a numeric offset, which lets the consumer detect truncation. */
   readonly leaderEpoch?: number | undefined;
+  /** Gives up the records before `offset` that are not done, which would otherwise still come. Default: false. */
+  readonly skipUnfinished?: boolean | undefined;
 }
 
 /** A partition for `assign`. Without an offset it starts at the committed one, or else at `startFrom`. */
@@ -42,6 +44,9 @@ export interface DeliveredRecord extends TopicPartition {
   /** Tells the record from one at the same offset of a topic that has been made again. */
   readonly timestamp?: number | undefined;
 }
+
+/** One value for all topics, or one for each by its name. A topic that is left out has the default. */
+export type ByTopic<Value> = Value | Readonly<Record<string, Value>>;
 
 type Awaitable<T> = T | PromiseLike<T>;
 
@@ -64,11 +69,13 @@ interface BaseConsumerOptions<Key = unknown, Value = unknown, Topics = Subscriba
   /** Default: values are Buffers. */
   value?: Pick<Serde<Value>, 'deserialize'> | undefined;
   /** Where a partition with no committed offset starts. Default: `'earliest'`. */
-  startFrom?: 'earliest' | 'latest' | Date | undefined;
+  startFrom?: ByTopic<'earliest' | 'latest' | Date> | undefined;
+  /** Whether a start at `'latest'` is stored before reading, so that a restart skips nothing. Default: true. */
+  storeStarts?: boolean | undefined;
   /** `'end'` notes each partition's end when it is first assigned, and finishes there. Default: never finish. */
   stopAt?: 'end' | undefined;
-  /** Where to go when the position is no longer in the log. Default: `'earliest'`, with a warning. */
-  onOutOfRange?: 'earliest' | 'latest' | 'error' | undefined;
+  /** Where to go when the position is not in the log. `'nearest'` is the closer end. Default: `'earliest'`, with a warning. */
+  onOutOfRange?: ByTopic<'earliest' | 'latest' | 'nearest' | 'error'> | undefined;
   /** Whether records of open and aborted transactions are hidden. Default: `'read-committed'`. */
   isolation?: 'read-committed' | 'read-uncommitted' | undefined;
   /** Verifies each batch's checksum. Default: true. */
@@ -140,6 +147,19 @@ type RecordOfKinds<Kinds> = Kinds extends [infer Name extends string, infer Key,
   ? ConsumerRecord<Key, Value, Name>
   : never;
 
+export interface RewindOptions {
+  /** Those that the consumer does not own are ignored. Default: all. */
+  partitions?: readonly TopicPartition[] | undefined;
+  /** How long these partitions then deliver nothing. A seek or a revocation ends the wait. Default: 0 ms. */
+  delayMs?: number | undefined;
+}
+
+export interface ReadyOptions {
+  /** Default: 60,000 ms. */
+  timeoutMs?: number | undefined;
+  signal?: AbortSignal | undefined;
+}
+
 /** A record is done when its handler has returned, or the promise that it returned has resolved. */
 export type Handler<Key = Buffer, Value = Buffer, Topics extends Subscribable = string | RegExp> = (
   record: RecordOf<Key, Value, Topics>,
@@ -151,6 +171,8 @@ export type Handler<Key = Buffer, Value = Buffer, Topics extends Subscribable = 
 export interface Batch<Key = Buffer, Value = Buffer, Name extends string = string> extends TopicPartition {
   readonly topic: Name;
   readonly records: ConsumerRecord<Key, Value, Name>[];
+  /** Says that the handler is getting on, which starts `maxProcessingMs` anew for it. */
+  readonly keepAlive: () => void;
 }
 
 /** A consumer's batch. With typed topics it is a union, which a test of `topic` narrows. */
@@ -177,6 +199,21 @@ const date = rule.custom('a Date', (value) => value instanceof Date && value.get
 const offset = rule.integer(0, Number.MAX_SAFE_INTEGER);
 const position = rule.either(offset, rule.oneOf('earliest', 'latest'), date);
 
+function isForEachTopic(given: unknown): given is Record<string, unknown> {
+  return Object.prototype.toString.call(given) === '[object Object]';
+}
+
+function byTopicRule(one: Rule): Rule {
+  const accepts = (given: unknown) => isForEachTopic(given) && Object.values(given).every(one.accepts);
+  return rule.either(one, rule.custom('an object with one of those for each topic', accepts));
+}
+
+function byTopic<Value>(given: ByTopic<Value> | undefined, fallback: Value): (topic: string) => Value {
+  if (!isForEachTopic(given)) return () => given ?? fallback;
+  const values = new Map(Object.entries(given as Record<string, Value>));
+  return (topic) => values.get(topic) ?? fallback;
+}
+
 const CONSUMER_RULES: Rules<BaseConsumerOptions> = {
   cluster: rule.required(rule.transport),
   topics: TOPICS_RULE,
@@ -184,9 +221,10 @@ const CONSUMER_RULES: Rules<BaseConsumerOptions> = {
   offsets: rule.withMethods('an object with the methods load and store', 'load', 'store'),
   key: DESERIALIZER_RULE,
   value: DESERIALIZER_RULE,
-  startFrom: rule.either(rule.oneOf('earliest', 'latest'), date),
+  startFrom: byTopicRule(rule.either(rule.oneOf('earliest', 'latest'), date)),
+  storeStarts: rule.boolean,
   stopAt: rule.oneOf('end'),
-  onOutOfRange: rule.oneOf('earliest', 'latest', 'error'),
+  onOutOfRange: byTopicRule(rule.oneOf('earliest', 'latest', 'nearest', 'error')),
   isolation: rule.oneOf('read-committed', 'read-uncommitted'),
   checkCrc: rule.boolean,
   autoCommit: rule.boolean,
@@ -223,13 +261,21 @@ export const RUN_BATCHES_RULES: Rules<RunBatchesOptions> = {
   maxWaitMs: rule.integer(0),
 };
 
+export const REWIND_RULES: Rules<RewindOptions> = {
+  partitions: rule.listOf(rule.object),
+  delayMs: rule.integer(0),
+};
+
+export const READY_RULES: Rules<ReadyOptions> = { timeoutMs: rule.integer(1), signal: rule.signal };
+
 export function resolveSettings(options: BaseConsumerOptions, consumer: object) {
   checkOptions('Consumer', options, CONSUMER_RULES);
   return {
     ...options,
     serdes: new Serdes(options),
-    startFrom: options.startFrom ?? 'earliest',
-    onOutOfRange: options.onOutOfRange ?? 'earliest',
+    startFrom: byTopic(options.startFrom, 'earliest'),
+    storeStarts: options.storeStarts ?? true,
+    onOutOfRange: byTopic(options.onOutOfRange, 'earliest'),
     readCommitted: options.isolation !== 'read-uncommitted',
     checkCrc: options.checkCrc ?? true,
     autoCommit: options.autoCommit ?? true,
@@ -276,6 +322,7 @@ export const checkAssigned = /* @__PURE__ */ fieldChecker<AssignedPartition>('pa
 export const checkSeekTargets = /* @__PURE__ */ fieldChecker<SeekTarget>('targets', {
   ...PARTITION,
   offset: rule.required(position),
+  skipUnfinished: rule.boolean,
   leaderEpoch,
 });
 export const checkDelivered = /* @__PURE__ */ fieldChecker<DeliveredRecord>('records', {

@@ -34,6 +34,8 @@ export interface ConsumerGroupOptions {
   sessionTimeoutMs?: number | undefined;
   /** Classic only. Also how soon a member hears of a rebalance, in ms. Default: 3,000, or a third of the session if less. */
   heartbeatIntervalMs?: number | undefined;
+  /** How long a rebalance waits for this member's handlers, in ms. Default: the consumer's `maxProcessingMs`. */
+  rebalanceTimeoutMs?: number | undefined;
 }
 
 const OWNER = 'ConsumerGroup';
@@ -55,6 +57,7 @@ const RULES: Rules<ConsumerGroupOptions> = {
   instanceId: idRule,
   sessionTimeoutMs: rule.integer(2),
   heartbeatIntervalMs: rule.integer(1),
+  rebalanceTimeoutMs: rule.integer(1),
 };
 
 /** A consumer group, to give to a `Consumer`. It holds only settings, so consumers may share one. */
@@ -105,8 +108,14 @@ export class ConsumerGroup implements Membership {
       serverAssignor = null,
       sessionTimeoutMs,
       heartbeatIntervalMs,
+      rebalanceTimeoutMs,
     } = this.#options;
-    const settings = { ...machineSettings(this.id, join), instanceId };
+    const defaults = machineSettings(this.id, join);
+    const settings = {
+      ...defaults,
+      instanceId,
+      rebalanceTimeoutMs: rebalanceTimeoutMs ?? defaults.rebalanceTimeoutMs,
+    };
     if (protocol === 'consumer') {
       if (sessionTimeoutMs !== undefined || heartbeatIntervalMs !== undefined) {
         join.transport.logger.warn(

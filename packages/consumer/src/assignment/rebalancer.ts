@@ -179,15 +179,16 @@ export class Rebalancer implements MembershipListener {
 
   async #startAtStored(partitions: readonly PartitionState[]): Promise<void> {
     const host = this.#host;
-    const { startFrom, autoCommit, offsets } = host.settings;
+    const { startFrom, storeStarts, autoCommit, offsets } = host.settings;
     // With `assign` and no automatic commits, the group's offsets may be another program's, so store no start there.
     const ownsStore = host.store() && (autoCommit || offsets || host.subscriptions.readsWholeTopics);
     const unstored: PartitionState[] = [];
     await startAtCommitted(partitions, host, (partition, committed) => {
+      const start = startFrom(partition.topic);
       if (committed) partition.jump(committed.offset, committed.leaderEpoch);
       else if (partition.isRetryTopic) partition.jump('earliest');
-      else if (startFrom !== 'latest') partition.jump(startFrom);
-      else if (ownsStore) unstored.push(partition);
+      else if (start !== 'latest') partition.jump(start);
+      else if (ownsStore && storeStarts) unstored.push(partition);
       else partition.jump(host.subscriptions.isNew(partition) ? 'earliest' : 'latest');
     });
     const hasNoStart = (each: PartitionState) => !each.isRemoved && !each.hasStart;

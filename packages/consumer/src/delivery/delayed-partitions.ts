@@ -4,9 +4,9 @@ import type { Settings } from '../options.ts';
 import { nameOnly, type PartitionState } from '../positions/partition-state.ts';
 import type { SubscriptionState } from '../positions/subscription-state.ts';
 
-/** A partition whose next record is held back: it is not due yet in its retry topic, or its serde has an outage. */
+/** A partition whose next record is held back: it is not due in its retry topic, its serde has an outage, or `rewind` asked. */
 export interface DelayedPartition extends TopicPartition {
-  readonly reason: 'retry-topic' | 'serde';
+  readonly reason: 'retry-topic' | 'serde' | 'rewind';
   /** When it is looked at again, in ms since the Unix epoch. */
   readonly until: number;
 }
@@ -41,7 +41,7 @@ export class DelayedPartitions {
     const delayMs = dueAt - cluster.clock.wallTime();
     if (delayMs <= 0) return false;
     consumerEvents.wait.publish({ ...source, reason: 'retry-topic', delayMs, records: [record] });
-    this.#delay(partition, delayMs, 'retry-topic');
+    this.delay(partition, delayMs, 'retry-topic');
     return true;
   }
 
@@ -49,11 +49,12 @@ export class DelayedPartitions {
     this.#forgetEnded(partition);
     const outage = this.#outages.get(partition)?.outage ?? new SerdeOutage(this.#settings);
     this.#outages.set(partition, { outage, delivered: partition.progress.delivered });
-    this.#delay(partition, outage.failed(record, error), 'serde');
+    this.delay(partition, outage.failed(record, error), 'serde');
   }
 
-  #delay(partition: PartitionState, delayMs: number, reason: DelayedPartition['reason']): void {
+  delay(partition: PartitionState, delayMs: number, reason: DelayedPartition['reason']): void {
     const { clock } = this.#settings.cluster;
+    this.#delays.get(partition)?.timer.cancel();
     const timer = clock.setTimer(delayMs, () => partition.setDelayed(false), { background: true });
     const status = { ...nameOnly(partition), reason, until: Math.ceil(clock.wallTime() + delayMs) };
     this.#delays.set(partition, { timer, status });

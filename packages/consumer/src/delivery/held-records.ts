@@ -75,26 +75,31 @@ export class HeldRecords {
     this.#context.conditions.check();
   }
 
-  /** The held records come again. */
-  rewind(): void {
+  /** The held records come again: those of some partitions, or all. */
+  rewind(only?: readonly PartitionState[]): void {
     const { subscriptions, store, conditions } = this.#context;
     if (this.isBuffered && this.holder?.via === 'iterator' && store())
-      for (const partition of subscriptions.all()) partition.rewindToUncommitted();
-    for (const partition of this.#partitions) {
+      for (const partition of only ?? subscriptions.all()) partition.rewindToUncommitted();
+    for (const partition of only ?? this.#partitions) {
       partition.progress.workEnded();
       partition.rewind();
+      this.#partitions.delete(partition);
+      this.#seekedAway.delete(partition);
+      if (partition === this.#last) this.#last = undefined;
     }
-    this.#partitions.clear();
-    this.#seekedAway.clear();
-    this.#last = undefined;
     conditions.check();
   }
 
   /** Seeks, and remembers the records that the seek takes away, so that a revocation or close still waits for them. */
-  seek(partition: PartitionState, { offset, leaderEpoch }: SeekTarget, runsAhead: boolean): void {
+  seek(
+    partition: PartitionState,
+    { offset, leaderEpoch, skipUnfinished }: SeekTarget,
+    runsAhead: boolean,
+  ): void {
     const { deliveries } = partition.progress;
     const before = this.#partitions.has(partition) ? deliveries.heldOffsets() : [];
-    partition.seek(offset, leaderEpoch, runsAhead);
+    if (skipUnfinished) partition.jump(offset, leaderEpoch);
+    else partition.seek(offset, leaderEpoch, runsAhead);
     const taken = this.#seekedAway.get(partition) ?? new Set();
     for (const each of before) if (!deliveries.isHeld(each)) taken.add(each);
     if (taken.size > 0) this.#seekedAway.set(partition, taken);

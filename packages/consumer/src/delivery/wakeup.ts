@@ -9,6 +9,8 @@ const LONGEST_STRIDE = 32;
 export class Wakeup {
   /** Set by the poll that is waiting, or by `run`. */
   onWake: (() => void) | undefined;
+  /** Called at each wakeup, whether or not anybody reads. */
+  onTurn: (() => void) | undefined;
   /** Counts the wakeups. */
   turn = 0;
   readonly #clock: Clock;
@@ -30,6 +32,7 @@ export class Wakeup {
       this.turn++;
       this.#sliceStart = this.#lastRead = this.#clock.now();
       this.#stride = this.#countdown = 1;
+      this.onTurn?.();
       this.onWake?.();
     });
   }

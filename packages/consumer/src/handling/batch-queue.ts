@@ -81,7 +81,10 @@ export class BatchQueue implements TaskQueue<BatchTask> {
   inputOf(batch: BatchTask, records = batch.records): Batch<unknown, unknown> {
     // The records say which partition it is, since those from a retry topic are handed over under their own.
     const { topic, partition } = records[0] as AnyRecord;
-    return { topic, partition, records };
+    const keepAlive = () => {
+      batch.aliveAt = this.#host.watchdog.tick;
+    };
+    return { topic, partition, records, keepAlive };
   }
 
   trace(records: readonly ConsumerRecord[], attempt: number, call: () => unknown): unknown {

@@ -24,6 +24,7 @@ export class BatchTask implements Task {
   state: 'filling' | 'ready' | 'running' | 'suspended' = 'filling';
   attempt = 1;
   isPart = false;
+  aliveAt = 0;
   /** What the memory budget has been charged for it. */
   chargedBytes = 0;
   /** The records of the current part. They are listed one by one only after a failure or a seek, or for tracing. */

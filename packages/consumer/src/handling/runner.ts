@@ -109,7 +109,7 @@ export class Runner<T extends Task> {
   /** The watchdog's tick when the oldest unfinished work began, or `Infinity`. */
   oldestStamp(): number {
     return this.#slots.reduce(
-      (oldest, { task, stamp }) => (task ? Math.min(oldest, stamp) : oldest),
+      (oldest, { task, stamp }) => (task ? Math.min(oldest, Math.max(stamp, task.aliveAt ?? 0)) : oldest),
       Number.POSITIVE_INFINITY,
     );
   }

@@ -15,6 +15,8 @@ export interface Task {
   attempt: number;
   /** It is a part of a batch that has failed. */
   readonly isPart?: boolean;
+  /** The watchdog's tick when its handler last called `keepAlive`. */
+  readonly aliveAt?: number;
 }
 
 /** A record as it was fetched, and as the serdes made it. */

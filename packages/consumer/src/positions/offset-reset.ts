@@ -7,19 +7,34 @@ import { NONE, nameOnly, type PartitionState } from './partition-state.ts';
 // Handles positions that the log no longer has. Each case ends in an error, or in a warning and an event.
 
 /** A Fetch got OFFSET_OUT_OF_RANGE. The response may lack the log's start offset, so ListOffsets finds the new one. */
-export function outOfRange(partition: PartitionState, { onOutOfRange }: Settings): void {
+export function outOfRange(partition: PartitionState, settings: Settings): void {
+  const onOutOfRange = settings.onOutOfRange(partition.topic);
   const offset = partition.fetched;
   if (onOutOfRange === 'error') {
     const message =
       `${partitionName(partition)} does not hold offset ${offset}: it was deleted, or has not been written. ` +
       "Seek to another, or set onOutOfRange to 'earliest' or 'latest'.";
     partition.fail(new KafkaError('OFFSET_OUT_OF_RANGE', message, { ...nameOnly(partition), offset }));
-  } else partition.requestReset(partition.isRetryTopic ? 'earliest' : onOutOfRange);
+  } else partition.requestReset(onOutOfRange === 'latest' && !partition.isRetryTopic ? 'latest' : 'earliest');
 }
 
 /** ListOffsets has answered the partition's reset. */
-export function resetTo(partition: PartitionState, offset: number, { cluster, source }: Settings): void {
-  const gap = partition.reset?.gap;
+export function resetTo(partition: PartitionState, found: number, settings: Settings): void {
+  const { cluster, source, onOutOfRange } = settings;
+  const { gap, to } = partition.reset ?? {};
+  let offset = found;
+  if (
+    gap?.reason === 'out-of-range' &&
+    onOutOfRange(partition.topic) === 'nearest' &&
+    !partition.isRetryTopic
+  ) {
+    // A position that is not before the log's start was past its end. The log may have grown up to it since.
+    if (to === 'earliest' && gap.from > found) {
+      partition.requestReset('latest');
+      return;
+    }
+    if (to === 'latest') offset = Math.min(found, gap.from);
+  }
   partition.completeReset(offset);
   if (!gap || (gap.reason === 'out-of-range' && gap.from === offset)) return;
 
@@ -51,7 +66,7 @@ function truncated(partition: PartitionState, endOffset: number, settings: Setti
   const problem =
     `${partitionName(partition)} was truncated: its new leader lacks offsets ${endOffset} to ${from - 1}, ` +
     'which had been read.';
-  if (onOutOfRange === 'error') {
+  if (onOutOfRange(partition.topic) === 'error') {
     const details = { ...nameOnly(partition), offset: endOffset };
     partition.fail(new KafkaError('LOG_TRUNCATED', `${problem} Seek to ${endOffset} to go on.`, details));
     return;
