@@ -1,5 +1,5 @@
 import type { Member, OffsetStore } from '@x/protocol';
-import type { Conditions, Failures, UserCode } from '@x/shared/consuming';
+import type { Conditions, Failures, ReadAccess, UserCode } from '@x/shared/consuming';
 import type { DelayedPartitions } from './delivery/delayed-partitions.ts';
 import type { DeliveryGate } from './delivery/delivery-gate.ts';
 import type { RecordDecoder } from './delivery/record-decoder.ts';
@@ -20,6 +20,7 @@ export interface ConsumerContext {
   readonly delays: DelayedPartitions;
   readonly failures: Failures;
   readonly committer: Committer;
+  readonly readAccess: ReadAccess;
   /** Set once the consumer has subscribed in a group. */
   readonly member: Member | undefined;
   /** Set for good when the consumer has failed, or its close was aborted. */

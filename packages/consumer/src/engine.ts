@@ -8,6 +8,7 @@ import {
   closedError,
   Failures,
   misuse,
+  type ReadAccess,
   UserCode,
 } from '@x/shared/consuming';
 import { ConsumerMetadata } from './assignment/consumer-metadata.ts';
@@ -116,6 +117,10 @@ export class Engine implements ConsumerContext {
 
   get signal(): AbortSignal {
     return this.#stopped.signal;
+  }
+
+  get readAccess(): ReadAccess {
+    return this.resolver.readAccess;
   }
 
   get member(): Member | undefined {

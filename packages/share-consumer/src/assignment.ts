@@ -10,6 +10,7 @@ import {
   Absences,
   consumerEvents,
   missingTopic,
+  ReadAccess,
   RecoveryTopics,
   Subscription,
   topicRefusal,
@@ -31,6 +32,7 @@ export interface AssignmentHost {
  * Locks do not depend on the assignment, so a revoked partition is given up at once, and its records finish later.
  */
 export class Assignment implements MembershipListener {
+  readonly readAccess: ReadAccess;
   readonly #host: AssignmentHost;
   readonly #partitions = new PartitionMap<TopicPartition>();
   readonly #absences: Absences;
@@ -49,6 +51,10 @@ export class Assignment implements MembershipListener {
     this.#host = host;
     const { cluster, recoverer } = host.settings;
     this.#absences = new Absences(cluster);
+    this.readAccess = new ReadAccess(cluster, {
+      signal: this.#closed.signal,
+      changed: () => this.#onMetadata(cluster.metadata()),
+    });
     this.#recoveryTopics =
       recoverer &&
       new RecoveryTopics(recoverer, cluster, {
@@ -169,7 +175,8 @@ export class Assignment implements MembershipListener {
     const absence = this.#absences.check(metadata);
     if (absence && !this.#hasWarned) cluster.logger.warn(`${absence.message} The consumer waits for it.`);
     this.#hasWarned ||= absence !== undefined;
-    const matched = subscription.resolve(metadata);
+    const matched = this.readAccess.filter(subscription.resolve(metadata), subscription);
+    if (!matched) return;
     const prepared = this.#recoveryTopics?.resolve(matched, subscription.names, metadata);
     if (this.#recoveryTopics && !prepared) return;
     const topics = prepared ? [...prepared.keys()] : matched;

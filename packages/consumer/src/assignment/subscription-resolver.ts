@@ -1,6 +1,14 @@
 import type { ClusterMetadata, Member, MetadataInterest } from '@x/protocol';
 import { Alarm, PartitionMap } from '@x/shared';
-import { Absences, missingTopic, misuse, RecoveryTopics, topicRefusal } from '@x/shared/consuming';
+import {
+  Absences,
+  missingTopic,
+  misuse,
+  ReadAccess,
+  RecoveryTopics,
+  type Subscription,
+  topicRefusal,
+} from '@x/shared/consuming';
 import type { ConsumerContext } from '../context.ts';
 import type { AssignedPartition } from '../options.ts';
 import { nameOnly } from '../positions/partition-state.ts';
@@ -16,12 +24,14 @@ export class SubscriptionResolver {
   member: Member | undefined;
   /** Why a named topic or partition cannot be read, as of the last metadata. */
   unreadable: Error | undefined;
+  readonly readAccess: ReadAccess;
   readonly #context: ConsumerContext;
   readonly #rebalancer: Rebalancer;
   readonly #metadata: ConsumerMetadata;
   readonly #absences: Absences;
   readonly #memberAlarm: Alarm;
   readonly #recoveryTopics: RecoveryTopics | undefined;
+  #subscription: Subscription | undefined;
   /** What the application has asked for. */
   #interest: MetadataInterest = {};
   /** The retry topics that are watched beside it. */
@@ -50,6 +60,10 @@ export class SubscriptionResolver {
         prepared: () => this.#watch(this.#interest),
         fail: (error) => context.fail(error),
       });
+    this.readAccess = new ReadAccess(cluster, {
+      signal: context.signal,
+      changed: () => this.#watch(this.#interest),
+    });
     this.#absences = new Absences(cluster);
     this.#memberAlarm = new Alarm(cluster.clock, () => this.#watchMember(), { background: true });
   }
@@ -71,7 +85,8 @@ export class SubscriptionResolver {
 
   subscribe(topics: readonly (string | RegExp)[]): void {
     this.#enter('subscribe');
-    const { names, interest } = this.#context.subscriptions.subscribe(topics);
+    this.#subscription = this.#context.subscriptions.subscribe(topics);
+    const { names, interest } = this.#subscription;
     this.#named = names;
     this.#absences.expect(names.map((topic) => ({ topic })));
     this.#watch(interest);
@@ -122,7 +137,10 @@ export class SubscriptionResolver {
   #resolveTopics(metadata: ClusterMetadata): readonly string[] | undefined {
     const { subscriptions, gate } = this.#context;
     const isAssigned = this.mode === 'assign';
-    const matched = isAssigned ? this.#named : subscriptions.matchTopics(metadata);
+    const matched = this.#subscription
+      ? this.readAccess.filter(subscriptions.matchTopics(metadata), this.#subscription)
+      : this.#named;
+    if (!matched) return undefined;
     const topics = this.#recoveryTopics
       ? this.#recoveryTopics.resolve(matched, this.#named, metadata)
       : new Map(matched.map((topic) => [topic, []]));

@@ -1,5 +1,5 @@
 import { type BrokerMetadata, isRetriable, KafkaError } from '@x/protocol';
-import { brokerError, errorName } from '@x/protocol/messages';
+import { brokerError, ErrorCode, errorName } from '@x/protocol/messages';
 import { Alarm, Backoff, groupBy, ignore } from '@x/shared';
 import { consumerEvents } from '@x/shared/consuming';
 import type { ConsumerContext } from '../context.ts';
@@ -68,8 +68,18 @@ export class Retrier {
 
   /** A response had these error codes. Partitions that fail alike share one error, even if there are thousands. */
   refused(errorCodes: ReadonlyMap<PartitionState, number>, action: string, broker: BrokerMetadata): void {
-    for (const [errorCode, entries] of groupBy(errorCodes, ([, errorCode]) => errorCode)) {
-      const partitions = entries.map(([partition]) => partition);
+    if (errorCodes.size === 0) return;
+    // A topic that only a pattern asked for is about to leave the subscription, if the refusal lasts.
+    const isAbsorbed = ([{ topic }, errorCode]: [PartitionState, number]) =>
+      errorCode === ErrorCode.TOPIC_AUTHORIZATION_FAILED && this.#context.readAccess.absorbs(topic);
+    const entries = [...errorCodes];
+    const absorbed = new Set(entries.filter(isAbsorbed));
+    if (absorbed.size > 0) this.#backOff([...absorbed].map(([partition]) => partition));
+    for (const [errorCode, alike] of groupBy(
+      entries.filter((entry) => !absorbed.has(entry)),
+      ([, errorCode]) => errorCode,
+    )) {
+      const partitions = alike.map(([partition]) => partition);
       const { topic, partition } = partitions[0] ?? {};
       const what = `${action} ${listPartitions(partitions)}`;
       // A broker that is starting or stopping may answer UNKNOWN_SERVER_ERROR, and a read is safe to repeat.

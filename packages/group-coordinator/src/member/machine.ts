@@ -210,8 +210,15 @@ export abstract class MemberMachine<State extends string = string> {
   /** Deals with an error code that has no meaning of its own in the protocol. */
   protected refused(errorCode: number, what: string, brokerMessage?: string | null): void {
     if (isCoordinatorElsewhere(errorCode)) this.emit({ type: 'forget-coordinator' });
+    // The consumer sees the same refusal in the metadata. It then drops a topic that a pattern matched, or reports a named one.
+    const retriable = errorCode === ErrorCode.TOPIC_AUTHORIZATION_FAILED ? true : undefined;
     this.#setback(
-      brokerError(errorCode, { what: `${what} ${this.group}`, broker: this.#broker, brokerMessage }),
+      brokerError(errorCode, {
+        what: `${what} ${this.group}`,
+        broker: this.#broker,
+        brokerMessage,
+        retriable,
+      }),
     );
   }
 

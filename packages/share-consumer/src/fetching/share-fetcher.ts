@@ -7,6 +7,7 @@ import {
   type ShareFetchResponse,
 } from '@x/protocol/messages';
 import { Alarm, ignore } from '@x/shared';
+import type { ReadAccess } from '@x/shared/consuming';
 import type { GroupConfig } from '../group-config.ts';
 import type { Settings } from '../options.ts';
 import type {
@@ -40,6 +41,7 @@ export interface ShareFetcherHost {
   readonly groupConfig: GroupConfig;
   /** The records that wait for another attempt. */
   readonly waiting: { readonly isFull: boolean };
+  readonly assignment: { readonly readAccess: ReadAccess };
   /** Called when records have arrived, or their states have changed. */
   changed(): void;
   /** Called for each range of offsets that a ShareFetch has acquired, before its records are parsed. */
@@ -323,8 +325,11 @@ export class ShareFetcher {
 
   #onError({ broker, wanted }: ShareSessionHandler, error: KafkaError, isRepeated: boolean): void {
     const { cluster, group } = this.#host.settings;
+    const isAbsorbed =
+      error.code === 'TOPIC_AUTHORIZATION_FAILED' &&
+      this.#host.assignment.readAccess.absorbs(error.topic ?? '');
     // A broker answers UNKNOWN_SERVER_ERROR while it cannot load a share partition's state. Java retries it too.
-    if (error.code !== 'UNKNOWN_SERVER_ERROR' && !isRetriable(error)) {
+    if (error.code !== 'UNKNOWN_SERVER_ERROR' && !isRetriable(error) && !isAbsorbed) {
       this.#host.fail(error);
       return;
     }

@@ -10,6 +10,7 @@ export * from './holder.ts';
 export * from './options.ts';
 export * from './poll-result.ts';
 export * from './rate-limiter.ts';
+export * from './read-access.ts';
 export * from './record-stream.ts';
 export * from './recovery-topics.ts';
 export * from './retry-policy.ts';
