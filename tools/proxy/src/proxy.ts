@@ -168,7 +168,7 @@ export class FaultProxy {
     return (server.address() as AddressInfo).port;
   }
 
-  /** `dial` must return at once, so all its sockets come to one port, and are told apart by their own. */
+  /** `dial` returns at once, so all its sockets come to one port, and are told apart by their own. */
   #dialedBy(client: Socket): Address | undefined {
     for (const [socket, target] of this.#dialing) if (socket.localPort === client.remotePort) return target;
     return undefined;

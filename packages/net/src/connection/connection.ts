@@ -173,7 +173,7 @@ export class Connection {
   #open(): void {
     const route = findRoute(this);
     if (!(route instanceof Promise)) {
-      this.#socket = this.#dial(route).ref();
+      this.#dial(route);
       return;
     }
     // There is no socket yet to keep the process alive, and the deadline's own timer does not.
@@ -184,12 +184,12 @@ export class Connection {
       .then((found) => {
         keepAlive.cancel();
         if (this.error) found.dialed?.destroy();
-        else this.#socket = this.#dial(found).ref();
+        else this.#dial(found);
       })
       .catch((error) => this.end(error instanceof KafkaError ? error : explainEnd(error, this)));
   }
 
-  #dial(route: Route): Socket {
+  #dial(route: Route): void {
     this.stage = 'tcp';
     this.tls = route.tls;
     const memoryFor = (bytes: number) =>
@@ -199,7 +199,7 @@ export class Connection {
       (frame) => this.#receive(frame),
       memoryFor,
     );
-    return openSocket(this.broker, route, this.#lookup, frames, {
+    this.#socket = openSocket(this.broker, route, this.#lookup, frames, {
       connected: () => {
         this.stage = 'tls';
       },
@@ -209,6 +209,7 @@ export class Connection {
       },
       ended: (error) => this.end(explainEnd(error, this)),
     });
+    this.#socket.ref();
   }
 
   #receive(frame: Buffer): void {
