@@ -424,6 +424,10 @@ importers:
       '@x/protocol':
         specifier: workspace:^
         version: link:../protocol
+    devDependencies:
+      '@x/shared':
+        specifier: workspace:*
+        version: link:../../tools/shared
 
   packages/kerberos:
     dependencies:

@@ -6,7 +6,7 @@ import {
   type Serde,
   type TopicPartition,
 } from '@x/protocol';
-import { checkOptions, invalidOption, rule, sleep, systemClock } from '@x/shared';
+import { applicationTime, checkOptions, invalidOption, rule, sleep, systemClock } from '@x/shared';
 import { routes } from './apis/routes.ts';
 import { EmbeddedCluster } from './cluster/cluster.ts';
 import type { Placed } from './cluster/controller.ts';
@@ -278,7 +278,8 @@ class Broker implements EmbeddedBroker {
 
 /** Starts a Kafka cluster in this process, on loopback and in memory. It is for tests and local work. */
 export function startBroker(options: BrokerOptions = {}): Promise<EmbeddedBroker> {
-  return startBrokerOn(systemClock, options);
+  // A test that sets the date sets the cluster's too, which would otherwise refuse records from the future.
+  return startBrokerOn({ ...systemClock, wallTime: applicationTime }, options);
 }
 
 export async function startBrokerOn(clock: Clock, options: BrokerOptions): Promise<EmbeddedBroker> {

@@ -1,6 +1,5 @@
-import { addAbortListener } from 'node:events';
 import { KafkaError, type Member, type OffsetStore } from '@x/protocol';
-import { abortable, abortError, deferred, ignore } from '@x/shared';
+import { abortable, abortError, deferred, ignore, onAbort } from '@x/shared';
 import {
   alreadyReading,
   type Closer,
@@ -228,9 +227,9 @@ export class Engine implements ConsumerContext {
       this.#cutShort.abort();
     };
     if (signal?.aborted) cutShort(signal);
-    const listener = signal && addAbortListener(signal, () => cutShort(signal));
+    const listener = signal && onAbort(signal, () => cutShort(signal));
     this.#closing ??= this.#close();
-    void this.#closing.catch(ignore).then(() => listener?.[Symbol.dispose]());
+    void this.#closing.catch(ignore).then(() => listener?.remove());
     // A close waits for running handlers and hooks, so one of them that awaited it would deadlock.
     return this.userCode.caller ? Promise.resolve() : this.#closing;
   }

@@ -1,3 +1,4 @@
+import { isDate } from 'node:util/types';
 import type {
   ConsumerRecord,
   ErrorContext,
@@ -195,7 +196,7 @@ export type BatchHandler<Key = Buffer, Value = Buffer, Topics extends Subscribab
 
 const MIB = 1024 * 1024;
 
-const date = rule.custom('a Date', (value) => value instanceof Date && value.getTime() >= 0);
+const date = rule.custom('a Date', (value) => isDate(value) && value.getTime() >= 0);
 const offset = rule.integer(0, Number.MAX_SAFE_INTEGER);
 const position = rule.either(offset, rule.oneOf('earliest', 'latest'), date);
 

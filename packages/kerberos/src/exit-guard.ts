@@ -1,6 +1,8 @@
 // The addon aborts the whole process if a worker thread is stopped while it has a call under way, and a process that exits
 // stops its workers. So the threads count their calls in shared memory, and the exit waits for them.
+
 import { getEnvironmentData, isMainThread, setEnvironmentData } from 'node:worker_threads';
+import { setImmediate } from '@x/shared';
 
 const KEY = 'xkafka.kerberos.calls';
 /** Places in the shared array. */

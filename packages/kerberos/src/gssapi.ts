@@ -1,5 +1,5 @@
 import { KafkaError, messageOf } from '@x/protocol';
-import { abortable, ignore } from '@x/shared';
+import { abortable, ignore, timeoutSignal } from '@x/shared';
 import type { KerberosClient } from 'kerberos';
 import { guarded } from './exit-guard.ts';
 
@@ -34,7 +34,7 @@ export async function beginContext(
     const client = await initializeClient(target, { mechOID, ...(principal && { principal }) });
     return { client, token: await client.step('') };
   };
-  const signal = AbortSignal.timeout(KDC_TIMEOUT_MS);
+  const signal = timeoutSignal(KDC_TIMEOUT_MS);
   try {
     while (calls.size >= MOST_CALLS) await abortable(Promise.race(calls), signal);
     const call = callAddon(begin, service);

@@ -1,7 +1,10 @@
 // The names of OpenTelemetry's semantic conventions for messaging and Kafka, version 1.44.
+
 import { isUtf8 } from 'node:buffer';
+import { isUint8Array } from 'node:util/types';
 import type { Attributes } from '@opentelemetry/api';
 import { KafkaError, type TopicPartition } from '@x/protocol';
+import { isError } from '@x/shared';
 
 export const OPERATION_NAME = 'messaging.operation.name';
 export const TOPIC = 'messaging.destination.name';
@@ -73,7 +76,7 @@ export function ofContent(
 /** A key that has no one string form is left out. */
 function textOf(key: unknown): string | undefined {
   if (typeof key === 'string' || typeof key === 'number' || typeof key === 'bigint') return String(key);
-  return key instanceof Uint8Array && isUtf8(key) ? Buffer.from(key).toString() : undefined;
+  return isUint8Array(key) && isUtf8(key) ? Buffer.from(key).toString() : undefined;
 }
 
 export function ofFailure({ outcome, phase }: { outcome: string; phase: string }): Attributes {
@@ -87,7 +90,7 @@ export function ofBroker({ host, port }: { host: string; port: number }): Attrib
 export function ofError(error: unknown): Attributes {
   if (error === undefined) return {};
   if (error instanceof KafkaError) return { 'error.type': error.code };
-  if (!(error instanceof Error)) return { 'error.type': '_OTHER' };
+  if (!isError(error)) return { 'error.type': '_OTHER' };
   // A subclass seldom sets its `name`, and a DOMException has nothing else.
   return { 'error.type': error.name === 'Error' ? error.constructor.name || error.name : error.name };
 }

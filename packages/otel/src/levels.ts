@@ -1,6 +1,7 @@
 import type { Attributes, Meter, Observable, ObservableResult } from '@opentelemetry/api';
 import { onEvent } from '@x/net';
 import type { Abortable, KafkaEvents, TopicPartition } from '@x/protocol';
+import { timeoutSignal } from '@x/shared';
 import { ofClient, ofPartition } from './conventions.ts';
 import { Roster } from './roster.ts';
 import type { Subscription } from './tools.ts';
@@ -81,7 +82,7 @@ export function observeLevels(meter: Meter): Subscription[] {
 async function lagOf(consumer: Consumer): Promise<Lag[]> {
   if (consumer.assignment().length === 0) return [];
   try {
-    return await consumer.lag({ signal: AbortSignal.timeout(LAG_TIMEOUT_MS) });
+    return await consumer.lag({ signal: timeoutSignal(LAG_TIMEOUT_MS) });
   } catch {
     return consumer.assignment().flatMap((partition) => {
       const { done, highWatermark } = consumer.position(partition) ?? {};

@@ -9,6 +9,7 @@ import {
   type Tracer,
   trace,
 } from '@opentelemetry/api';
+import { applicationTime, isError, systemClock } from '@x/shared';
 import { IN_SECONDS, OPERATION_NAME, ofError, TOPIC } from './conventions.ts';
 
 interface Start {
@@ -55,14 +56,14 @@ export class Operations {
 
   start({ kind, parent, attributes, details, links = [], elapsedMs = 0 }: Start): Operation {
     const { [OPERATION_NAME]: name, [TOPIC]: topic } = attributes;
-    const startedAt = performance.now() - elapsedMs;
+    const startedAt = systemClock.now() - elapsedMs;
     const span = this.#tracer.startSpan(
       topic === undefined ? `${name}` : `${name} ${topic}`,
       {
         kind,
         links,
         attributes: { ...attributes, ...details },
-        ...(elapsedMs > 0 && { startTime: Date.now() - elapsedMs }),
+        ...(elapsedMs > 0 && { startTime: applicationTime() - elapsedMs }),
       },
       parent,
     );
@@ -72,12 +73,12 @@ export class Operations {
       context,
       end(error, found) {
         const learnt = { ...found?.attributes, ...ofError(error) };
-        duration.record((performance.now() - startedAt) / 1000, { ...attributes, ...learnt }, context);
+        duration.record((systemClock.now() - startedAt) / 1000, { ...attributes, ...learnt }, context);
         span.setAttributes({ ...learnt, ...found?.details });
         if (error !== undefined)
           span.setStatus({
             code: SpanStatusCode.ERROR,
-            ...(error instanceof Error && { message: error.message }),
+            ...(isError(error) && { message: error.message }),
           });
         span.end();
       },

@@ -1,5 +1,5 @@
 import type { KafkaEvents } from '@x/protocol';
-import { eventChannel } from '@x/shared';
+import { eventChannel, queueMicrotask } from '@x/shared';
 import {
   type BulkCallback,
   notifyFailed,

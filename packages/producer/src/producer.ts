@@ -1,6 +1,5 @@
-import { addAbortListener } from 'node:events';
 import type { Abortable, AnyTopic, KafkaError, PartitionMetadata, Transport } from '@x/protocol';
-import { abortable, abortError, checkOptions, rule } from '@x/shared';
+import { abortable, abortError, checkOptions, onAbort, rule } from '@x/shared';
 import { closedError, notWritten, unsent } from './errors.ts';
 import { healthOf, type ProducerHealth } from './health.ts';
 import { IdempotenceManager } from './idempotence/idempotence-manager.ts';
@@ -159,9 +158,9 @@ export class Producer<Key = Bytes, Value = Bytes> implements AsyncDisposable {
     this.#closed ??= this.#finish();
     // A transaction's function must not wait here, since the close waits for that transaction.
     if (this.#transactions?.calledFromWork) return;
-    const listener = signal && addAbortListener(signal, () => this.#shutDown(abortError(signal)));
+    const listener = signal && onAbort(signal, () => this.#shutDown(abortError(signal)));
     await this.#closed;
-    listener?.[Symbol.dispose]();
+    listener?.remove();
   }
 
   [Symbol.asyncDispose](): Promise<void> {

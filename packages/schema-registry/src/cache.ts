@@ -1,4 +1,5 @@
 import { isRetriable } from '@x/protocol';
+import { systemClock } from '@x/shared';
 import { LRUCache } from 'lru-cache';
 
 /** A bounded cache of things that take a request to make. All who ask for a key meanwhile share one promise. */
@@ -28,7 +29,7 @@ export class SharedCache<Key extends string | number, Value extends object> {
       (value) => entries.set(key, value),
       (error) => {
         if (this.#keepFailureMs === 0 || isRetriable(error)) forget();
-        else setTimeout(forget, this.#keepFailureMs).unref();
+        else systemClock.setTimer(this.#keepFailureMs, forget, { background: true });
       },
     );
     return loading;

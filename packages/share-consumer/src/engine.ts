@@ -1,6 +1,5 @@
-import { addAbortListener } from 'node:events';
 import { type ConsumerRecord, KafkaError, messageOf } from '@x/protocol';
-import { abortError, groupBy, ignore, isPromiseLike, partitionName } from '@x/shared';
+import { abortError, groupBy, ignore, isPromiseLike, onAbort, partitionName } from '@x/shared';
 import {
   alreadyReading,
   type Closer,
@@ -212,10 +211,10 @@ export class Engine {
       this.fetcher.stop(error);
       this.changed();
     };
-    const listener = signal && addAbortListener(signal, () => cutShort(signal));
+    const listener = signal && onAbort(signal, () => cutShort(signal));
     const closed = () => {
       this.#isClosed ||= !isFromUserCode;
-      listener?.[Symbol.dispose]();
+      listener?.remove();
     };
     ending.then(closed, closed);
     // A close waits for running handlers and hooks, so one of them that awaited it would deadlock.

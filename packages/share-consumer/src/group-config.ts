@@ -6,7 +6,7 @@ import {
   IncrementalAlterConfigs,
   ShareGroupDescribe,
 } from '@x/protocol/messages';
-import { ignore, retry } from '@x/shared';
+import { ignore, isError, retry } from '@x/shared';
 import { DEFAULT_DELIVERY_LIMIT, DeliveryLimit } from './fetching/delivery-limit.ts';
 import type { Settings } from './options.ts';
 
@@ -54,7 +54,7 @@ export class GroupConfig {
 
     const isNew = await retry(cluster, retrying, () => this.#isNew(signal));
     const configs = await attempt(() => this.#read('any', signal));
-    if (configs instanceof Error) {
+    if (isError(configs)) {
       const start = isNew ? `starts where its ${OFFSET_RESET} says, by default at the end, and it ` : '';
       cluster.logger.warn(
         `Share group "${group.id}" ${start}is assumed to drop a record after ${DEFAULT_DELIVERY_LIMIT} deliveries, ` +

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { isUint8Array } from 'node:util/types';
 import { KafkaError } from '@x/protocol';
 
 /** Begins the id of every key that is not its own id. */
@@ -12,7 +13,7 @@ export function keyId(key: unknown): unknown {
   if (typeof key === 'string') return key.startsWith(MARK) ? `${MARK}s${key}` : key;
   if (typeof key === 'bigint') return Number.isSafeInteger(Number(key)) ? Number(key) : key;
   if (typeof key !== 'object' || key === null) return key;
-  if (!(key instanceof Uint8Array)) return `${MARK}o${canonical(key)}`;
+  if (!isUint8Array(key)) return `${MARK}o${canonical(key)}`;
   return isUtf8(key) ? keyId(asBuffer(key).toString()) : `${MARK}b${asBuffer(key).toString('latin1')}`;
 }
 
@@ -20,7 +21,7 @@ export function keyId(key: unknown): unknown {
 function canonical(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value);
   if (typeof value !== 'object' || value === null) return String(value);
-  if (value instanceof Uint8Array) return `<${asBuffer(value).toString('base64')}>`;
+  if (isUint8Array(value)) return `<${asBuffer(value).toString('base64')}>`;
   if (Array.isArray(value)) return `[${value.map(canonical).join()}]`;
   if ('toJSON' in value && typeof value.toJSON === 'function') return canonical(value.toJSON());
   const members = Object.entries(value).filter(([, member]) => member !== undefined);

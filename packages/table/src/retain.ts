@@ -1,4 +1,6 @@
 // Approximate sizes on V8's heap.
+import { isUint8Array } from 'node:util/types';
+
 const SLOT_BYTES = 8;
 const NUMBER_BYTES = 16;
 const STRING_BYTES = 24;
@@ -24,7 +26,7 @@ export class Retainer {
     if (typeof value === 'string')
       this.bytes += STRING_BYTES + value.length * (/[^\0-\xff]/.test(value) ? 2 : 1);
     else if (typeof value !== 'object' || value === null) this.bytes += isInline(value) ? 0 : NUMBER_BYTES;
-    else if (value instanceof Uint8Array) {
+    else if (isUint8Array(value)) {
       this.bytes += BUFFER_BYTES + value.length;
       if (value.buffer.byteLength > value.length) return ownCopy(value);
     } else if (depth < MAX_DEPTH && this.#objectsLeft-- > 0) {

@@ -23,7 +23,7 @@ const ALLOWED: Readonly<Record<string, readonly string[]>> = {
   broker: [...BASE, 'group-coordinator'],
   retry: [...BASE, 'producer', 'consumer', 'group-coordinator', 'admin'],
   kafka: CLIENT,
-  kafkajs: CLIENT,
+  kafkajs: [...CLIENT, 'shared'],
   cli: [...CLIENT, 'broker'],
 };
 

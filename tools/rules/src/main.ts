@@ -1,6 +1,7 @@
 import { globSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, posix, sep } from 'node:path';
 import { checkImports } from './imports.ts';
+import { checkSandboxUse } from './sandbox.ts';
 
 const root = join(import.meta.dirname, '../../..');
 
@@ -21,9 +22,9 @@ const problems = packages.flatMap(({ folder, manifest }) =>
       dependencies: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
       devDependencies: Object.keys(manifest.devDependencies ?? {}),
     };
-    return checkImports(file, entries);
+    return [...checkImports(file, entries), ...checkSandboxUse(file)];
   }),
 );
 
-console.log(problems.join('\n') || 'Every import keeps to the rules.');
+console.log(problems.join('\n') || 'Every source file keeps to the rules.');
 process.exitCode = problems.length > 0 ? 1 : 0;

@@ -1,5 +1,5 @@
-import { addAbortListener } from 'node:events';
 import { type Clock, KafkaError, type KafkaErrorDetails, messageOf } from '@x/protocol';
+import { onAbort } from './realms.ts';
 
 export interface Deferred<T> {
   readonly promise: Promise<T>;
@@ -51,8 +51,8 @@ export function abortable<T>(promise: Promise<T>, signal: AbortSignal | undefine
   if (!signal) return promise;
   return new Promise((resolve, reject) => {
     if (signal.aborted) reject(abortError(signal));
-    const listener = addAbortListener(signal, () => reject(abortError(signal)));
-    promise.then(resolve, reject).then(() => listener[Symbol.dispose]());
+    const listener = onAbort(signal, () => reject(abortError(signal)));
+    promise.then(resolve, reject).then(() => listener.remove());
   });
 }
 

@@ -1,6 +1,6 @@
-import { addAbortListener, setMaxListeners } from 'node:events';
+import { setMaxListeners } from 'node:events';
 import { type Abortable, KafkaError, type Lane, type Requester, type Transport } from '@x/protocol';
-import { abortError, deferred, type Rules, rule } from '@x/shared';
+import { abortError, deferred, onAbort, type Rules, rule } from '@x/shared';
 
 /** What every method of `Admin` takes. */
 export interface CallOptions extends Abortable {
@@ -38,10 +38,10 @@ export class Call {
       this.abort(new KafkaError('TIMED_OUT', message, { retriable: true }));
     });
     if (signal?.aborted) this.abort(abortError(signal));
-    const listener = signal && addAbortListener(signal, () => this.abort(abortError(signal)));
+    const listener = signal && onAbort(signal, () => this.abort(abortError(signal)));
     this.#release = () => {
       timer.cancel();
-      listener?.[Symbol.dispose]();
+      listener?.remove();
     };
   }
 

@@ -1,3 +1,4 @@
+import { isMap } from 'node:util/types';
 import type { TopicPartition } from '@x/protocol';
 import { checkOptions, invalidOption, type Rule, type Rules, rule } from '@x/shared';
 import type { Call } from './call.ts';
@@ -14,10 +15,7 @@ export const PARTITION_RULES: Rules<TopicPartition> = {
 export function recordOf(value: Rule): Rule {
   return rule.custom(
     `a plain object, each value ${value.expected}`,
-    (given) =>
-      rule.object.accepts(given) &&
-      !(given instanceof Map) &&
-      Object.values(given ?? {}).every(value.accepts),
+    (given) => rule.object.accepts(given) && !isMap(given) && Object.values(given ?? {}).every(value.accepts),
   );
 }
 

@@ -1,3 +1,4 @@
+import { isDate } from 'node:util/types';
 import { KafkaError, type PartitionOffset, type TopicPartition } from '@x/protocol';
 import { PartitionMap, rule } from '@x/shared';
 import type { Call } from '../core/call.ts';
@@ -58,7 +59,7 @@ export async function planGroupOffsets(
 
 /** A position in the log is its own lower and upper bound. */
 function bound({ to }: Reset, side: 'earliest' | 'latest'): OffsetQuery['at'] {
-  return typeof to === 'string' || to instanceof Date ? to : side;
+  return typeof to === 'string' || isDate(to) ? to : side;
 }
 
 function plan(
@@ -76,7 +77,7 @@ function plan(
     offset: Math.max(low, Math.min(wanted, high)),
   });
   if (typeof to === 'number') return within(to);
-  if (typeof to === 'string' || to instanceof Date) return within(low);
+  if (typeof to === 'string' || isDate(to)) return within(low);
   if (previous !== null) return within(previous + to.shiftBy);
   const message = `Group "${group}" has no offset to shift in partition ${partition} of topic "${topic}". Give a position.`;
   return new KafkaError('NO_OFFSET', message, { topic, partition });

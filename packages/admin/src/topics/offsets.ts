@@ -1,3 +1,4 @@
+import { isDate } from 'node:util/types';
 import { KafkaError, type PartitionOffset, type TopicPartition } from '@x/protocol';
 import { DeleteRecords, ErrorCode, ListOffsets } from '@x/protocol/messages';
 import { type Rules, rule } from '@x/shared';
@@ -31,10 +32,7 @@ export const ISOLATION_RULES: Rules<IsolationOptions> = {
 };
 
 // The protocol gives negative timestamps other meanings.
-export const DATE = rule.custom(
-  'a Date from 1970 on',
-  (value) => value instanceof Date && value.getTime() >= 0,
-);
+export const DATE = rule.custom('a Date from 1970 on', (value) => isDate(value) && value.getTime() >= 0);
 
 const TIMESTAMPS = { latest: -1, earliest: -2, 'max-timestamp': -3 };
 
@@ -102,7 +100,7 @@ async function askOffsets(
   isolationLevel: number,
   timeoutMs: number,
 ): Promise<Answer<ListedOffset>[]> {
-  const topics = nest(items, ({ at }) => ({ timestamp: at instanceof Date ? at.getTime() : TIMESTAMPS[at] }));
+  const topics = nest(items, ({ at }) => ({ timestamp: isDate(at) ? at.getTime() : TIMESTAMPS[at] }));
   const minVersion = items.some(({ at }) => at === 'max-timestamp') ? 7 : undefined;
   const reply = await ask(
     ListOffsets,

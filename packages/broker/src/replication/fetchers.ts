@@ -1,3 +1,4 @@
+import { queueMicrotask } from '@x/shared';
 import type { Node } from '../cluster/state.ts';
 import type { Replica } from './replica.ts';
 import { ReplicaFetcher } from './replica-fetcher.ts';

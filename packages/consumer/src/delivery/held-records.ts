@@ -1,5 +1,5 @@
 import type { TopicPartition } from '@x/protocol';
-import { partitionName } from '@x/shared';
+import { nextTurn, partitionName } from '@x/shared';
 import {
   type AnyRecord,
   type Closer,
@@ -186,7 +186,7 @@ export class HeldRecords {
       // The close may come from the loop itself, just after its commit. A loop that is still running takes another
       // record as soon as the commit ends, so wait that long to tell the two apart.
       await committer.idle();
-      await new Promise((resolve) => setImmediate(resolve));
+      await nextTurn();
       if (hasJustCommitted()) return;
     }
     await wait(() => isFree() || !this.#waitsOnClose, !isOutside);

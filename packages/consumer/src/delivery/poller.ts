@@ -1,6 +1,5 @@
-import { addAbortListener } from 'node:events';
 import type { PollOptions, RecordStream } from '@x/protocol';
-import { abortable, abortError, deferred, ignore } from '@x/shared';
+import { abortable, abortError, deferred, ignore, onAbort } from '@x/shared';
 import {
   type AnyRecord,
   alreadyReading,
@@ -220,7 +219,7 @@ export class Poller {
       isLate = true;
       host.wakeup.wake();
     });
-    const listener = signal && addAbortListener(signal, () => host.wakeup.wake());
+    const listener = signal && onAbort(signal, () => host.wakeup.wake());
     const settle = (result: T | undefined | Promise<undefined>) => {
       host.wakeup.onWake = undefined;
       outcome.resolve(result);
@@ -246,7 +245,7 @@ export class Poller {
       return await outcome.promise;
     } finally {
       timer.cancel();
-      listener?.[Symbol.dispose]();
+      listener?.remove();
       this.isWaiting = false;
       this.#awaySince = host.watchdog.tick;
     }

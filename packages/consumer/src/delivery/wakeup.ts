@@ -1,4 +1,5 @@
 import type { Clock } from '@x/protocol';
+import { setImmediate } from '@x/shared';
 
 /** Promises alone never yield to the event loop, so heartbeats and fetches would wait behind a whole backlog. */
 const SLICE_MS = 4;

@@ -1,6 +1,6 @@
 import type { Lane, Reply } from '@x/protocol';
 import { brokerError, ErrorCode, Fetch, type FetchResponse } from '@x/protocol/messages';
-import { Alarm, ignore } from '@x/shared';
+import { Alarm, ignore, queueMicrotask } from '@x/shared';
 import { consumerEvents } from '@x/shared/consuming';
 import type { ConsumerContext } from '../context.ts';
 import { listPartitions } from '../errors.ts';

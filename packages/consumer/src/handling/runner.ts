@@ -1,7 +1,6 @@
 import { AsyncResource } from 'node:async_hooks';
-import { addAbortListener } from 'node:events';
 import type { HandlerContext, HandlerSignal } from '@x/protocol';
-import { deferred, ignore, isPromiseLike } from '@x/shared';
+import { deferred, ignore, isPromiseLike, onAbort } from '@x/shared';
 import { consumerEvents, forAll, RateLimiter, RetryPolicy, Stopping } from '@x/shared/consuming';
 import type { ReaderHost } from '../delivery/reader-host.ts';
 import type { CommonRunOptions } from '../options.ts';
@@ -78,7 +77,7 @@ export class Runner<T extends Task> {
     const { wakeup, subscriptions, settings, userCode, conditions } = this.#host;
     const keepAlive = settings.cluster.clock.setTimer(Number.POSITIVE_INFINITY, ignore);
     if (this.#signal?.aborted) this.#stop();
-    const listener = this.#signal && addAbortListener(this.#signal, () => this.#stop());
+    const listener = this.#signal && onAbort(this.#signal, () => this.#stop());
     // A handler may cause the wakeup. Binding keeps that handler's async context away from later records.
     wakeup.onWake = AsyncResource.bind(() => {
       this.#failedTasks.waits.review();
@@ -94,7 +93,7 @@ export class Runner<T extends Task> {
     await this.#host.commitDone();
 
     keepAlive.cancel();
-    listener?.[Symbol.dispose]();
+    listener?.remove();
     wakeup.onWake = undefined;
     this.#limiter?.close();
     this.#queue.close();

@@ -1,6 +1,7 @@
+import { isDate } from 'node:util/types';
 import { KafkaError } from '@x/protocol';
 import { ErrorCode } from '@x/protocol/messages';
-import { groupBy } from '@x/shared';
+import { groupBy, queueMicrotask } from '@x/shared';
 import type { ConsumerContext } from '../context.ts';
 import type { Retrier } from '../fetching/retrier.ts';
 import type { FetchState } from './fetch-state.ts';
@@ -97,7 +98,7 @@ export class OffsetFetcher {
     const targetOf = (partition: PartitionState) => targets.get(partition) ?? 'latest';
     const endOf = (partition: PartitionState) => (targetOf(partition) === 'earliest' ? 'earliest' : 'latest');
     const ends = await listOffsets(settings, leader, partitions, endOf, signal);
-    const timed = partitions.filter((partition) => targetOf(partition) instanceof Date);
+    const timed = partitions.filter((partition) => isDate(targetOf(partition)));
     if (timed.length === 0) return ends;
     const { answers } = await listOffsets(settings, leader, timed, targetOf, signal);
     for (const { topic, partition } of timed) {

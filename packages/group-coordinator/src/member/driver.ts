@@ -13,7 +13,7 @@ import {
   type Transport,
 } from '@x/protocol';
 import { brokerError, isRetriableCode } from '@x/protocol/messages';
-import { Alarm, abortable, ignore, retry } from '@x/shared';
+import { Alarm, abortable, ignore, queueMicrotask, retry } from '@x/shared';
 import { heartbeatEvents, rebalanceEvents } from '../diagnostics.ts';
 import { HeartbeatThreadClient } from '../thread/thread-client.ts';
 import { blaming, describe, lead, viewOf } from './assignor-calls.ts';

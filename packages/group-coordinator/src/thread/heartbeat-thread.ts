@@ -1,4 +1,6 @@
 import type { Worker } from 'node:worker_threads';
+import type { Timer } from '@x/protocol';
+import { repeat, systemClock } from '@x/shared';
 import { PULSE_MS, type Registration, type WorkerData } from './messages.ts';
 import { execArgv, source } from './worker-program.ts';
 
@@ -9,7 +11,7 @@ const STOP_PATIENCE_MS = 60_000;
 class HeartbeatThread {
   readonly members = new Set<(error: unknown) => void>();
   readonly #worker: Worker;
-  readonly #timer: NodeJS.Timeout;
+  readonly #timer: Timer;
 
   constructor() {
     const workerData: WorkerData = { pulse: new Int32Array(new SharedArrayBuffer(4)) };
@@ -27,7 +29,7 @@ class HeartbeatThread {
       for (const onFailure of this.members) onFailure(error);
     });
     this.#worker.unref();
-    this.#timer = setInterval(() => Atomics.add(workerData.pulse, 0, 1), PULSE_MS).unref();
+    this.#timer = repeat(systemClock, PULSE_MS, () => Atomics.add(workerData.pulse, 0, 1));
   }
 
   add(registration: Registration, onFailure: (error: unknown) => void): void {
@@ -36,11 +38,13 @@ class HeartbeatThread {
   }
 
   stop(): void {
-    clearInterval(this.#timer);
+    this.#timer.cancel();
     // The worker ends by itself, since stopping it in the middle of a native call, such as Kerberos makes, can abort the process.
     this.#worker.postMessage(null);
-    const overdue = setTimeout(() => void this.#worker.terminate(), STOP_PATIENCE_MS).unref();
-    this.#worker.once('exit', () => clearTimeout(overdue));
+    const overdue = systemClock.setTimer(STOP_PATIENCE_MS, () => void this.#worker.terminate(), {
+      background: true,
+    });
+    this.#worker.once('exit', () => overdue.cancel());
   }
 }
 

@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Cluster, ClusterOptions } from '@x/net';
 import { KafkaError } from '@x/protocol';
+import { sleep, systemClock } from '@x/shared';
 import type { Logger } from '../types/common.ts';
 import type { KafkaConfig, RetryOptions } from '../types/config.ts';
 import type { Payloads } from '../types/events.ts';
@@ -56,7 +56,7 @@ export class Connection {
 
   /** Resolves when a broker has answered, trying for as long as `retry` allows. `onConnected` comes before the event. */
   async connect(onConnected?: () => void): Promise<void> {
-    const giveUpAt = performance.now() + this.retry.patienceMs;
+    const giveUpAt = systemClock.now() + this.retry.patienceMs;
     const { signal } = this.#closed;
     for (let retryCount = 0; ; retryCount++) {
       try {
@@ -65,10 +65,15 @@ export class Connection {
       } catch (error) {
         const mayPass =
           error instanceof KafkaError && (error.retriable || error.code === 'CLUSTER_UNREACHABLE');
-        const retryTime = Math.min(this.retry.pauseMs(retryCount), Math.ceil(giveUpAt - performance.now()));
+        const retryTime = Math.min(this.retry.pauseMs(retryCount), Math.ceil(giveUpAt - systemClock.now()));
         if (!signal.aborted) this.logger.error((error as Error).message, { retryCount });
         const rested =
-          mayPass && retryTime > 0 && (await sleep(retryTime, true, { signal }).catch(() => false));
+          mayPass &&
+          retryTime > 0 &&
+          (await sleep(systemClock, retryTime, signal).then(
+            () => true,
+            () => false,
+          ));
         if (!rested) throw translate(error, this.retry);
       }
     }

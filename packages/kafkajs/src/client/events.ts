@@ -1,3 +1,4 @@
+import { applicationTime } from '@x/shared';
 import type { Logger } from '../types/common.ts';
 import type { InstrumentationEvent, Payloads } from '../types/events.ts';
 import { invalid } from './checks.ts';
@@ -36,7 +37,7 @@ export class Emitter {
 
   emit<K extends Key>(key: K, payload?: Payloads[K]): void {
     if (!this.wants(key)) return;
-    const event = { id: nextId++, type: this.#names[key], timestamp: Date.now(), payload };
+    const event = { id: nextId++, type: this.#names[key], timestamp: applicationTime(), payload };
     for (const { listener } of this.#of(key))
       void this.#call(listener, event as unknown as InstrumentationEvent<never>);
   }

@@ -1,3 +1,4 @@
+import { applicationTime } from '@x/shared';
 import { logLevel } from '../enums.ts';
 import type { LogEntry, Logger, logCreator } from '../types/common.ts';
 
@@ -22,7 +23,12 @@ export function createLogger(
     const method = (label: Label) => (message: string, extra?: object) => {
       const level = logLevel[label];
       if (level > (own ?? shared)) return;
-      const log = { timestamp: new Date().toISOString(), logger: 'kafkajs', message, ...extra };
+      const log = {
+        timestamp: new Date(applicationTime()).toISOString(),
+        logger: 'kafkajs',
+        message,
+        ...extra,
+      };
       write({ namespace: namespace as string, level, label, log });
     };
     return {

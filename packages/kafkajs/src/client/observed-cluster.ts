@@ -9,6 +9,7 @@ import {
   type RequestOptions,
   type Target,
 } from '@x/protocol';
+import { applicationTime, queueMicrotask } from '@x/shared';
 import type { Payloads } from '../types/events.ts';
 import type { Emitter } from './events.ts';
 import { brokerIn } from './translate.ts';
@@ -47,7 +48,7 @@ export class ObservedCluster extends Cluster {
     const emitter = this.#emitter;
     return (target, api, body, options) => {
       if (!WATCHING.some((key) => emitter.wants(key))) return send(target, api, body, options);
-      const sentAt = Date.now();
+      const sentAt = applicationTime();
       const nodeId = typeof target === 'object' && 'broker' in target ? target.broker : -1;
       const { clientId } = this;
       const request = { clientId, apiName: api.name, apiKey: api.key, apiVersion: api.maxVersion };
@@ -64,7 +65,7 @@ export class ObservedCluster extends Cluster {
       if (api.name === 'Fetch') queueMicrotask(() => emitter.emit('FETCH_START', { nodeId }));
       reply.then(
         ({ broker: { host, port }, version: apiVersion, body: answer }) => {
-          const duration = Date.now() - sentAt;
+          const duration = applicationTime() - sentAt;
           emitter.emit('REQUEST', {
             ...request,
             ...times,

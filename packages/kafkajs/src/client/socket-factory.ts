@@ -2,6 +2,7 @@ import type { Socket } from 'node:net';
 import { Duplex } from 'node:stream';
 import type { ConnectionOptions } from 'node:tls';
 import type { Address, Dialer } from '@x/net';
+import { queueMicrotask } from '@x/shared';
 import type { ISocketFactory, KafkaConfig } from '../types/config.ts';
 
 /**

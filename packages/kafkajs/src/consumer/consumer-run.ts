@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Consumer } from '@x/consumer';
 import { ConsumerGroup, type ReceivedAssignment } from '@x/group-coordinator';
 import type {
@@ -9,6 +8,7 @@ import type {
   MembershipListener,
   TopicPartition,
 } from '@x/protocol';
+import { applicationTime, setImmediate, sleep, systemClock } from '@x/shared';
 import type { Connection } from '../client/connection.ts';
 import { deferred, ignore, keyOf, toAssignment } from '../client/helpers.ts';
 import { LONGEST_MS } from '../client/retry.ts';
@@ -49,7 +49,7 @@ export class ConsumerRun {
   #member: Member | undefined;
   #synced: { assignment: ReceivedAssignment; protocol: string } | undefined;
   /** Unset between rebalances. */
-  #joiningSince: number | undefined = Date.now();
+  #joiningSince: number | undefined = applicationTime();
   #stopWatching = ignore;
   #stopping: Promise<void> | undefined;
 
@@ -209,20 +209,20 @@ export class ConsumerRun {
 
   /** Programs write as soon as they hear of the join. A partition that found its end after that would skip the writes. */
   async #awaitPositions(partitions: readonly TopicPartition[]): Promise<void> {
-    const giveUpAt = performance.now() + POSITIONS_MS;
+    const giveUpAt = systemClock.now() + POSITIONS_MS;
     const isPending = (partition: TopicPartition) => {
       const position = this.#native.position(partition);
       return (
         position !== undefined && position.delivered === undefined && !this.#plan.topics.get(partition.topic)
       );
     };
-    while (this.dispatcher.isRunning && partitions.some(isPending) && performance.now() < giveUpAt)
-      await sleep(2);
+    while (this.dispatcher.isRunning && partitions.some(isPending) && systemClock.now() < giveUpAt)
+      await sleep(systemClock, 2);
   }
 
   #noteRebalance(): void {
     if (this.#joiningSince !== undefined || !this.dispatcher.isRunning) return;
-    this.#joiningSince = Date.now();
+    this.#joiningSince = applicationTime();
     const { groupId, memberId } = this.#identity();
     this.dispatcher.logger.warn('The group is rebalancing', { groupId, memberId });
     this.#connection.emitter.emit('REBALANCING', { groupId, memberId });
@@ -246,7 +246,7 @@ export class ConsumerRun {
       isLeader: leaderId === memberId,
       memberAssignment: toAssignment(dispatcher.lanes.values()),
       groupProtocol: this.#synced.protocol,
-      duration: Date.now() - (this.#joiningSince ?? Date.now()),
+      duration: applicationTime() - (this.#joiningSince ?? applicationTime()),
     };
     this.#joiningSince = undefined;
     emitter.emit('GROUP_JOIN', payload);

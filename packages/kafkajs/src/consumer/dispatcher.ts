@@ -1,5 +1,6 @@
 import type { Consumer, Position } from '@x/consumer';
 import { type ConsumerRecord, type GroupIdentity, KafkaError, type TopicPartition } from '@x/protocol';
+import { setImmediate, systemClock } from '@x/shared';
 import { toInteger } from '../client/checks.ts';
 import type { Connection } from '../client/connection.ts';
 import type { Emitter } from '../client/events.ts';
@@ -87,7 +88,7 @@ export class Dispatcher implements HandlerHost {
       }
       this.#applySeeks();
       await this.#fill();
-      if (performance.now() >= this.#sweptAt + SWEEP_MS) this.#sweep();
+      if (systemClock.now() >= this.#sweptAt + SWEEP_MS) this.#sweep();
     }
   }
 
@@ -307,17 +308,18 @@ export class Dispatcher implements HandlerHost {
       if (lane.isReady) this.#ready.add(lane);
       this.#dispatch();
     };
-    const timer = ms > 0 ? setTimeout(over, ms) : undefined;
-    const immediate = timer ? undefined : setImmediate(over);
+    let isCancelled = false;
+    const timer = ms > 0 ? systemClock.setTimer(ms, over) : undefined;
+    if (!timer) setImmediate(() => isCancelled || over());
     lane.cancelRest = () => {
       lane.cancelRest = undefined;
-      clearTimeout(timer);
-      clearImmediate(immediate);
+      isCancelled = true;
+      timer?.cancel();
     };
   }
 
   #sweep(): void {
-    this.#sweptAt = performance.now();
+    this.#sweptAt = systemClock.now();
     const moved = [...this.lanes.values()].filter((lane) => lane.phase === 'open' && this.#crossGap(lane));
     if (this.commits.isAutomatic && moved.length > 0) this.commits.commitResolved(moved).catch(ignore);
   }

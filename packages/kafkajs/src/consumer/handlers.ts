@@ -1,4 +1,5 @@
 import type { ConsumerRecord } from '@x/protocol';
+import { applicationTime } from '@x/shared';
 import { toInteger } from '../client/checks.ts';
 import type { Emitter } from '../client/events.ts';
 import type { Retry } from '../client/retry.ts';
@@ -50,11 +51,11 @@ export class Delivery {
   /** Rejects with what the handler threw. */
   async run(): Promise<void> {
     const { config, emitter } = this.#host;
-    const startedAt = Date.now();
+    const startedAt = applicationTime();
     emitter.emit('START_BATCH_PROCESS', this.#facts);
     if (config.eachMessage) await this.#eachMessage(config.eachMessage);
     else if (config.eachBatch) await this.#eachBatch(config.eachBatch);
-    emitter.emit('END_BATCH_PROCESS', { ...this.#facts, duration: Date.now() - startedAt });
+    emitter.emit('END_BATCH_PROCESS', { ...this.#facts, duration: applicationTime() - startedAt });
   }
 
   readonly #pause = () => {

@@ -1,3 +1,5 @@
+import type { Timer } from '@x/protocol';
+import { systemClock } from '@x/shared';
 import type { Connection } from '../client/connection.ts';
 import { translate } from '../client/translate.ts';
 import { KafkaJSNumberOfRetriesExceeded } from '../errors.ts';
@@ -14,7 +16,7 @@ export class Lifecycle {
   readonly #groupId: string;
   /** Counts the application's calls, each of which overrides a restart that was on its way. */
   #orders = 0;
-  #restart: NodeJS.Timeout | undefined;
+  #restart: Timer | undefined;
   #crash: Promise<void> | undefined;
 
   constructor(connection: Connection, groupId: string, plan: () => Omit<RunPlan, 'run' | 'onCrash'>) {
@@ -47,7 +49,7 @@ export class Lifecycle {
 
   #cancelRestart(): void {
     this.#orders++;
-    clearTimeout(this.#restart);
+    this.#restart?.cancel();
   }
 
   async #endSession(): Promise<void> {
@@ -81,7 +83,7 @@ export class Lifecycle {
       retryCount: error.retryCount,
       retryTime,
     });
-    this.#restart = setTimeout(() => void this.run(run), retryTime);
+    this.#restart = systemClock.setTimer(retryTime, () => void this.run(run));
   }
 
   async #isRestartWanted(error: Error): Promise<boolean> {

@@ -1,3 +1,4 @@
+import { repeat, systemClock } from '@x/shared';
 import type { Lane } from './lane.ts';
 
 const CHECKS_PER_LIMIT = 10;
@@ -11,10 +12,11 @@ export function watchHandlers(
   lanes: ReadonlyMap<string, Lane>,
   limitMs: number,
   onChange: (isStuck: boolean) => void,
+  clock = systemClock,
 ): () => void {
   let silences = new Map<Lane, { work: unknown; pulse: number; checks: number }>();
   let wasStuck = false;
-  const timer = setInterval(() => {
+  const timer = repeat(clock, limitMs / CHECKS_PER_LIMIT, () => {
     const earlier = silences;
     silences = new Map();
     // Leaving the group removes the stuck lane, which must still be watched.
@@ -27,6 +29,6 @@ export function watchHandlers(
     const isStuck = [...silences.values()].some(({ checks }) => checks >= CHECKS_PER_LIMIT);
     if (isStuck !== wasStuck) onChange(isStuck);
     wasStuck = isStuck;
-  }, limitMs / CHECKS_PER_LIMIT).unref();
-  return () => clearInterval(timer);
+  });
+  return () => timer.cancel();
 }

@@ -1,5 +1,6 @@
 import type { Consumer } from '@x/consumer';
-import type { GroupIdentity, PartitionOffset } from '@x/protocol';
+import type { GroupIdentity, PartitionOffset, Timer } from '@x/protocol';
+import { systemClock } from '@x/shared';
 import { checkList, checkName, invalid, toInteger } from '../client/checks.ts';
 import type { Emitter } from '../client/events.ts';
 import { ignore, keyOf, nest } from '../client/helpers.ts';
@@ -51,10 +52,10 @@ export class Commits {
   readonly #host: CommitHost;
   readonly #intervalMs: number | null;
   readonly #threshold: number | null;
-  #lastAt = Date.now();
+  #lastAt = systemClock.now();
   /** The offsets that were resolved since the last commit. */
   #count = 0;
-  #delayed: NodeJS.Timeout | undefined;
+  #delayed: Timer | undefined;
 
   constructor(host: CommitHost, config: ConsumerRunConfig) {
     this.#host = host;
@@ -66,7 +67,7 @@ export class Commits {
   /** Whether `autoCommitThreshold` or `autoCommitInterval` has been reached. */
   get isDue(): boolean {
     if (this.#threshold !== null && this.#count >= this.#threshold) return true;
-    return this.#intervalMs !== null && Date.now() >= this.#lastAt + this.#intervalMs;
+    return this.#intervalMs !== null && systemClock.now() >= this.#lastAt + this.#intervalMs;
   }
 
   resolve(lane: Lane, next: number): void {
@@ -82,15 +83,18 @@ export class Commits {
   /** The automatic commit that follows a batch of so many records. */
   async afterBatch(size: number): Promise<void> {
     if (!this.isAutomatic) return;
-    if (size < LARGE_BATCH || Date.now() >= this.#lastAt + 2 * SHARED_COMMIT_MS) return this.commitResolved();
+    if (size < LARGE_BATCH || systemClock.now() >= this.#lastAt + 2 * SHARED_COMMIT_MS)
+      return this.commitResolved();
     // xkafka logs a failure, and the offsets go with the next commit.
-    this.#delayed ??= setTimeout(() => this.commitResolved().catch(ignore), SHARED_COMMIT_MS).unref();
+    this.#delayed ??= systemClock.setTimer(SHARED_COMMIT_MS, () => this.commitResolved().catch(ignore), {
+      background: true,
+    });
   }
 
   /** Of all lanes, unless some are given. */
   commitResolved(lanes?: readonly Lane[]): Promise<void> {
     if (!lanes) {
-      clearTimeout(this.#delayed);
+      this.#delayed?.cancel();
       this.#delayed = undefined;
       this.#count = 0;
     }
@@ -105,7 +109,7 @@ export class Commits {
       const { groupId, memberId, generation: groupGenerationId } = this.#host.identity();
       emitter.emit('COMMIT_OFFSETS', { groupId, memberId, groupGenerationId, topics: nestOffsets(offsets) });
     }
-    this.#lastAt = Date.now();
+    this.#lastAt = systemClock.now();
   }
 
   noteCommitted(offsets: readonly PartitionOffset[]): void {

@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { isRegExp } from 'node:util/types';
 import { ErrorCode, KafkaError, type TopicMetadata } from '@x/protocol';
+import { sleep, systemClock } from '@x/shared';
 import { checkList, invalid } from '../client/checks.ts';
 import type { Connection } from '../client/connection.ts';
 import type { ConsumerSubscribeTopic, ConsumerSubscribeTopics } from '../types/consumer.ts';
@@ -42,7 +42,7 @@ export async function awaitTopics(
   mayBeCreated: boolean,
 ): Promise<void> {
   const giveUpAt =
-    performance.now() + Math.max(PROPAGATION_MS, mayBeCreated ? Math.min(retry.patienceMs, 10_000) : 0);
+    systemClock.now() + Math.max(PROPAGATION_MS, mayBeCreated ? Math.min(retry.patienceMs, 10_000) : 0);
   for (;;) {
     const metadata = await cluster.refreshMetadata({ topics, create: true });
     const faulty = topics
@@ -50,7 +50,7 @@ export async function awaitTopics(
       .find(({ partitions }) => partitions.length === 0);
     if (!faulty) return;
     const errorCode = faulty.errorCode || ErrorCode.UNKNOWN_TOPIC_OR_PARTITION;
-    if (!STILL_COMING.includes(errorCode) || performance.now() >= giveUpAt) {
+    if (!STILL_COMING.includes(errorCode) || systemClock.now() >= giveUpAt) {
       const names = Object.keys(ErrorCode) as (keyof typeof ErrorCode)[];
       const code = names.find((name) => ErrorCode[name] === errorCode) ?? 'UNKNOWN_SERVER_ERROR';
       throw new KafkaError(
@@ -58,6 +58,6 @@ export async function awaitTopics(
         `Subscribing to topic "${faulty.name}" failed: ${code}. Check that it exists and may be read.`,
       );
     }
-    await sleep(PAUSE_MS);
+    await sleep(systemClock, PAUSE_MS);
   }
 }

@@ -1,7 +1,7 @@
 import type { LookupAddress } from 'node:dns';
 import type { LookupFunction } from 'node:net';
 import type { BrokerMetadata, Capabilities, KafkaError } from '@x/protocol';
-import { Alarm, ignore } from '@x/shared';
+import { Alarm, ignore, queueMicrotask } from '@x/shared';
 import { Connection } from './connection.ts';
 import { STAGES } from './diagnosis.ts';
 import type { LinkSettings } from './settings.ts';

@@ -1,4 +1,3 @@
-import { addAbortListener } from 'node:events';
 import {
   type Api,
   type BrokerMetadata,
@@ -10,7 +9,7 @@ import {
   type RequestBody,
   type RequestOptions,
 } from '@x/protocol';
-import { Alarm, abortError, Backoff, ignore, restate } from '@x/shared';
+import { Alarm, abortError, Backoff, ignore, onAbort, queueMicrotask, restate } from '@x/shared';
 import Deque from 'denque';
 import { events } from '../events.ts';
 import { authenticate } from '../sasl/authenticate.ts';
@@ -156,12 +155,12 @@ export class Link {
       let started = false;
       const listener =
         signal &&
-        addAbortListener(signal, () => {
+        onAbort(signal, () => {
           if (!started) this.#withdraw(waiter);
           reject(abortError(signal, { outcome: started ? 'unknown' : 'not-written' }));
         });
       const succeed = (result: Result) => {
-        listener?.[Symbol.dispose]();
+        listener?.remove();
         resolve(result);
       };
       const waiter: Waiter = {
@@ -170,7 +169,7 @@ export class Link {
           run(ready, succeed, waiter.fail);
         },
         fail(error) {
-          listener?.[Symbol.dispose]();
+          listener?.remove();
           reject(error);
         },
       };

@@ -1,4 +1,5 @@
 import { connect, isIP, type LookupFunction, type OnReadOpts, type Socket } from 'node:net';
+import { queueMicrotask } from '@x/shared';
 import type { FrameReader } from './frame-reader.ts';
 import type { Route } from './route.ts';
 import type { Address } from './settings.ts';

@@ -11,7 +11,7 @@ import type {
 } from '@x/protocol';
 import { isRetriable, messageOf } from '@x/protocol';
 import { ErrorCode, Metadata, type MetadataResponse } from '@x/protocol/messages';
-import { Alarm, Backoff, type Deferred, deferred } from '@x/shared';
+import { Alarm, Backoff, type Deferred, deferred, queueMicrotask } from '@x/shared';
 import type { AnyBroker } from './any-broker.ts';
 import { MetadataCache } from './metadata-cache.ts';
 import { MetadataWatchers } from './metadata-watchers.ts';

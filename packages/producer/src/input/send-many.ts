@@ -1,6 +1,5 @@
-import { addAbortListener } from 'node:events';
 import { type KafkaError, messageOf } from '@x/protocol';
-import { readAhead } from '@x/shared';
+import { onAbort, readAhead } from '@x/shared';
 import { notWritten, unsent } from '../errors.ts';
 import type { AnyRecord, AnySerializers, SendManyResult } from '../records.ts';
 import { ArrayPart } from './array-part.ts';
@@ -31,12 +30,12 @@ class SendManyCall implements SourceReader {
   /** Takes what fits before it returns, and keeps a place in its topics' wait queues for the rest of an array. */
   async run(records: Records<AnyRecord>, signal: AbortSignal | undefined): Promise<SendManyResult> {
     if (signal?.aborted) this.progress.abandon(signal);
-    const listener = signal && addAbortListener(signal, () => this.progress.abandon(signal));
+    const listener = signal && onAbort(signal, () => this.progress.abandon(signal));
     if (!this.progress.ended) void this.#read(records);
     try {
       return await this.progress.result;
     } finally {
-      listener?.[Symbol.dispose]();
+      listener?.remove();
     }
   }
 

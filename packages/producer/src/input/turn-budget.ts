@@ -1,4 +1,4 @@
-import { setImmediate } from 'node:timers';
+import { setImmediate } from '@x/shared';
 import type { RecordAccumulator } from '../accumulator/record-accumulator.ts';
 
 // After either of these, `sendMany` yields to the event loop, so that the network works while the rest is encoded.

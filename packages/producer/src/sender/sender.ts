@@ -1,6 +1,5 @@
-import { setImmediate } from 'node:timers';
 import type { KafkaError, Lane } from '@x/protocol';
-import { Alarm } from '@x/shared';
+import { Alarm, setImmediate } from '@x/shared';
 import type { Arrival } from '../accumulator/flush-tracker.ts';
 import type { ProducerBatch } from '../accumulator/producer-batch.ts';
 import { RecordAccumulator } from '../accumulator/record-accumulator.ts';
@@ -84,7 +83,8 @@ export class Sender implements SenderControl {
   #beginTurn(): TurnArrival {
     const { clock } = this.settings.transport;
     const flushScope = this.accumulator.flushes.current;
-    this.#arrival = { sentAt: clock.now(), wallTime: Math.floor(clock.wallTime()), flushScope };
+    const wallTime = Math.floor(clock.applicationTime?.() ?? clock.wallTime());
+    this.#arrival = { sentAt: clock.now(), wallTime, flushScope };
     this.wakeup();
     return this.#arrival;
   }

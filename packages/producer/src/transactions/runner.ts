@@ -1,7 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { addAbortListener } from 'node:events';
 import { type Abortable, type Enlistment, KafkaError, messageOf, type TransactionSource } from '@x/protocol';
-import { abortable, abortError, checkOptions, deferred, ignore, restate, rule } from '@x/shared';
+import { abortable, abortError, checkOptions, deferred, ignore, onAbort, restate, rule } from '@x/shared';
 import { notWritten, unsent } from '../errors.ts';
 import { transactionEvents } from '../events.ts';
 import type { RecordInput } from '../input/record-input.ts';
@@ -209,10 +208,10 @@ export class TransactionRunner {
   }
 }
 
-/** Unlike `addAbortListener`, it acts at once on a signal that has aborted already. Returns how to stop. */
+/** Unlike `onAbort`, it acts at once on a signal that has aborted already. Returns how to stop. */
 function whenAborted(signal: AbortSignal | undefined, listener: (signal: AbortSignal) => void): () => void {
   if (signal?.aborted) listener(signal);
   if (!signal || signal.aborted) return ignore;
-  const subscription = addAbortListener(signal, () => listener(signal));
-  return () => subscription[Symbol.dispose]();
+  const subscription = onAbort(signal, () => listener(signal));
+  return () => subscription.remove();
 }

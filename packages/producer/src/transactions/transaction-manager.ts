@@ -1,6 +1,6 @@
 import { type GroupIdentity, KafkaError, type PartitionOffset } from '@x/protocol';
 import { Produce } from '@x/protocol/messages';
-import { ignore } from '@x/shared';
+import { ignore, queueMicrotask } from '@x/shared';
 import type { PartitionQueue } from '../accumulator/partition-queue.ts';
 import { asKafkaError } from '../errors.ts';
 import type { ProducerIdManager, SenderControl } from '../idempotence/producer-id-manager.ts';

@@ -9,6 +9,8 @@ export interface Clock {
   now(): number;
   /** Milliseconds since the Unix epoch. */
   wallTime(): number;
+  /** The same by the application's `Date`, which its tests may have set. It dates records, and is by default `wallTime`. */
+  applicationTime?(): number;
   /**
    * Calls back once `now()` has advanced by at least `delayMs`, and after sockets that were ready by then
    * have been read. A `background` timer keeps no process alive.

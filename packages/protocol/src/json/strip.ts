@@ -1,6 +1,7 @@
 // A schema's output cannot be written in place of its input, since a schema that transforms would not read it back.
 // So the input is written, less the members that the output does not depend on. A Standard Schema does not list its
 // members, which leaves two ways to find those: watching what it reads, and trying it without them.
+import { isDate, isMap, isSet } from 'node:util/types';
 import { andThen, type Result, type Validate } from './schema.ts';
 
 type Members = Record<string, unknown>;
@@ -112,9 +113,7 @@ function namesIn(root: unknown): Set<string> {
   const values = new Set([root]);
   for (const value of values) {
     if (!isObject(value) || ArrayBuffer.isView(value)) continue;
-    for (const [name, member] of Object.entries(
-      value instanceof Map || value instanceof Set ? [...value] : value,
-    )) {
+    for (const [name, member] of Object.entries(isMap(value) || isSet(value) ? [...value] : value)) {
       names.add(name);
       values.add(member);
     }
@@ -139,7 +138,7 @@ function sharedMembers(input: unknown, output: unknown): unknown {
 
 /** Instances of classes other than `Date` never count as the same, since they may differ in private fields. */
 function isSame(a: unknown, b: unknown): boolean {
-  if (a instanceof Date && b instanceof Date) return a.getTime() === b.getTime();
+  if (isDate(a) && isDate(b)) return a.getTime() === b.getTime();
   if (Array.isArray(a) && Array.isArray(b))
     return a.length === b.length && a.every((item, index) => isSame(item, b[index]));
   if (!isPlain(a) || !isPlain(b)) return Object.is(a, b);

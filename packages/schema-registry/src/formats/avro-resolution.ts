@@ -1,5 +1,6 @@
 // avsc refuses a writer's whole schema if one branch of a union, or one symbol of an enum, is unknown to the reader. By
 // Avro's specification only the records that use it fail, and the others must not be lost for it.
+import { isError } from '@x/shared';
 import type Avsc from 'avsc';
 import type { AvroCursor } from './avro-cursor.ts';
 
@@ -43,11 +44,11 @@ export function resolvingByValue(reader: Avsc.Type): Avsc.Type {
 }
 
 function unionResolver(branches: readonly (Decoder | Error)[]): Decoder {
-  if (branches.every((branch) => branch instanceof Error)) throw branches[0];
+  if (branches.every((branch) => isError(branch))) throw branches[0];
   return {
     _read(cursor) {
       const branch = branches[cursor.readLong()] ?? new Error('it names a branch that its union lacks');
-      if (branch instanceof Error) throw branch;
+      if (!('_read' in branch)) throw branch;
       return branch._read(cursor);
     },
   };

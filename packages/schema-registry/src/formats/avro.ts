@@ -1,3 +1,4 @@
+import { isUint8Array } from 'node:util/types';
 import { messageOf } from '@x/protocol';
 import type Avsc from 'avsc';
 import { compiling } from '../errors.ts';
@@ -69,7 +70,7 @@ function resolve(reader: AvroType, writer: AvroType): Decoder {
 
 function encoderOf(type: AvroType): Encode {
   return (value) => {
-    if (type.typeName === 'bytes' && value instanceof Uint8Array) return Buffer.from(value);
+    if (type.typeName === 'bytes' && isUint8Array(value)) return Buffer.from(value);
     try {
       return type.toBuffer(value);
     } catch (cause) {

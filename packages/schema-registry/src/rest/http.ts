@@ -1,5 +1,5 @@
 import { KafkaError, messageOf } from '@x/protocol';
-import { abortable, invalidOption } from '@x/shared';
+import { abortable, invalidOption, systemClock } from '@x/shared';
 import { sentence } from '../errors.ts';
 import type { SchemaRegistryOptions } from '../options.ts';
 
@@ -99,9 +99,8 @@ export class RegistryHttp {
   async #exchange(node: RegistryNode, { path, body }: RegistryRequest<unknown>, failed: string) {
     const { fetch = globalThis.fetch, requestTimeoutMs = 10_000 } = this.#options;
     const timeout = new AbortController();
-    const timer = setTimeout(
-      () => timeout.abort(`no reply came in ${requestTimeoutMs} ms`),
-      requestTimeoutMs,
+    const timer = systemClock.setTimer(requestTimeoutMs, () =>
+      timeout.abort(`no reply came in ${requestTimeoutMs} ms`),
     );
     const signal = AbortSignal.any([this.#signal, timeout.signal]);
     try {
@@ -122,7 +121,7 @@ export class RegistryHttp {
       const reason = messageOf(cause) || String(Object(cause).code);
       throw unavailable(`${failed}: ${sentence(reason)} Check that it runs, and can be reached.`, error);
     } finally {
-      clearTimeout(timer);
+      timer.cancel();
     }
   }
 

@@ -1,4 +1,4 @@
-import { setImmediate } from 'node:timers/promises';
+import { nextTurn } from '@x/shared';
 import {
   type Closer,
   type Conditions,
@@ -118,12 +118,12 @@ export class HeldRecords {
       // The close may come from the loop itself, just after its commit. A loop that is still running takes another
       // record as soon as the commit ends, so wait that long to tell the two apart.
       await this.#host.confirmation(fetcher.records());
-      await setImmediate();
+      await nextTurn();
       if (hasJustCommitted()) return;
     }
     await waitForHolder(holder, settings.cluster.clock, conditions, { isOver, mayBeAwaited: !isOutside });
     // A `commit()` may follow the end of the loop or pipeline.
-    await setImmediate();
+    await nextTurn();
   }
 
   get #waitsOnClose(): boolean {

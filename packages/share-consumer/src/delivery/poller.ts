@@ -1,6 +1,5 @@
-import { addAbortListener } from 'node:events';
 import type { PollOptions, RecordStream } from '@x/protocol';
-import { abortError, ignore } from '@x/shared';
+import { abortError, ignore, onAbort } from '@x/shared';
 import {
   bufferingRefused,
   consumerEvents,
@@ -123,7 +122,7 @@ export class Poller {
       isLate = true;
       engine.changed();
     });
-    const listener = signal && addAbortListener(signal, () => engine.changed());
+    const listener = signal && onAbort(signal, () => engine.changed());
     const isCalledOff = () => engine.isEnding || signal?.aborted === true;
     const isOver = () => isCalledOff() || this.#failure !== undefined;
     const taken = new Map<AcquiredRecord, AnyShareRecord>();
@@ -145,7 +144,7 @@ export class Poller {
       return [];
     } finally {
       timer.cancel();
-      listener?.[Symbol.dispose]();
+      listener?.remove();
       engine.reader = undefined;
     }
   }

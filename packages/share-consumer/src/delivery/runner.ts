@@ -1,6 +1,5 @@
 import { AsyncResource } from 'node:async_hooks';
-import { addAbortListener } from 'node:events';
-import { ignore } from '@x/shared';
+import { ignore, onAbort } from '@x/shared';
 import { consumerEvents, publishAround, RateLimiter, RetryPolicy, Stopping } from '@x/shared/consuming';
 import type { Engine } from '../engine.ts';
 import type { AcquiredRecord } from '../fetching/acquired-record.ts';
@@ -47,7 +46,7 @@ export class Runner {
     // This may be called as a handler ends. Binding keeps that handler's async context away from later records.
     engine.reader = AsyncResource.bind(() => this.#pump());
     const keepAlive = engine.settings.cluster.clock.setTimer(Number.POSITIVE_INFINITY, ignore);
-    const listener = signal && addAbortListener(signal, () => engine.changed());
+    const listener = signal && onAbort(signal, () => engine.changed());
     engine.changed();
     const isBackingOff = () => !signal?.aborted && this.#failed.some(({ state }) => state === 'delayed');
     await conditions.until(
@@ -55,7 +54,7 @@ export class Runner {
     );
     // A handler's own call of `close` returns at once, so `run` waits for the close in its place.
     await (engine.ending?.catch(ignore) ?? engine.confirmation(fetcher.records()));
-    listener?.[Symbol.dispose]();
+    listener?.remove();
     keepAlive.cancel();
     this.#limiter?.close();
     engine.reader = engine.limiter = undefined;

@@ -6,7 +6,7 @@ import {
   ShareFetch,
   type ShareFetchResponse,
 } from '@x/protocol/messages';
-import { Alarm, ignore } from '@x/shared';
+import { Alarm, ignore, setImmediate } from '@x/shared';
 import type { ReadAccess } from '@x/shared/consuming';
 import type { GroupConfig } from '../group-config.ts';
 import type { Settings } from '../options.ts';

@@ -1,7 +1,7 @@
 import type { Clock } from '@x/protocol';
 import type { ShareFetchResponse } from '@x/protocol/messages';
 import { BatchReader, openBatch, type RecordCursor } from '@x/protocol/records';
-import { groupBy, isPromiseLike, takeRecords } from '@x/shared';
+import { groupBy, isPromiseLike, nextTurn, takeRecords } from '@x/shared';
 import type { Settings } from '../options.ts';
 import type { AcquiredRecord, ShareRecord, TopicIdPartition } from './acquired-record.ts';
 
@@ -68,7 +68,7 @@ function ranges(acknowledgements: Acknowledgement[]) {
 export function pacer(clock: Clock): () => Promise<void> | undefined {
   let sliceStart = clock.now();
   const turn = async () => {
-    await new Promise((resolve) => setImmediate(resolve));
+    await nextTurn();
     sliceStart = clock.now();
   };
   return () => (clock.now() - sliceStart >= SLICE_MS ? turn() : undefined);

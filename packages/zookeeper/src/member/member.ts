@@ -1,4 +1,3 @@
-import { addAbortListener } from 'node:events';
 import {
   type Abortable,
   type GroupIdentity,
@@ -10,7 +9,7 @@ import {
   type PartitionOffset,
   type TopicPartition,
 } from '@x/protocol';
-import { abortable, Backoff, ignore, sleep } from '@x/shared';
+import { abortable, Backoff, ignore, onAbort, sleep } from '@x/shared';
 import { notOwner, OffsetNodes } from '../offsets.ts';
 import { ZooKeeperSession } from '../session/session.ts';
 import type { ZooKeeperAssignor } from './assignment.ts';
@@ -129,7 +128,7 @@ export class ZooKeeperMember implements Member {
       const watcher = new RebalanceWatcher(session, this.#group, this.#options);
       this.#watcher = watcher;
       // At once, even while the watcher waits for the listener.
-      addAbortListener(session.ended, () => this.#lose(watcher));
+      onAbort(session.ended, () => this.#lose(watcher));
       return await watcher.run();
     } finally {
       await session.close();

@@ -49,6 +49,7 @@ export function startClient(connect: string, sessionTimeoutMs: number, clock: Cl
   }
 
   manager.findNextServer = (dial) => {
+    // biome-ignore lint/style/noRestrictedGlobals: The library set this timer with the global.
     clearTimeout(manager.connectTimeoutHandler);
     if (destroyed) return;
     findNextServer((server) => {

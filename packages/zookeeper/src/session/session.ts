@@ -1,6 +1,5 @@
-import { addAbortListener } from 'node:events';
 import { type Abortable, type Clock, KafkaError } from '@x/protocol';
-import { Alarm, abortable, abortError, deferred, ignore } from '@x/shared';
+import { Alarm, abortable, abortError, deferred, ignore, onAbort } from '@x/shared';
 import zookeeper, { type Client, type Exception, type Stat, type Transaction } from 'node-zookeeper-client';
 import { BROKER_IDS } from '../znodes.ts';
 import { type Controls, startClient } from './client.ts';
@@ -174,8 +173,8 @@ export class ZooKeeperSession {
   close({ signal }: Abortable = {}): Promise<void> {
     this.end(new KafkaError('CLOSED', `The session with ZooKeeper at ${this.connect} is closed.`));
     this.#closing ??= this.#sayFarewell();
-    const hurry = signal && addAbortListener(signal, this.#controls.destroy);
-    return this.#closing.finally(() => hurry?.[Symbol.dispose]());
+    const hurry = signal && onAbort(signal, this.#controls.destroy);
+    return this.#closing.finally(() => hurry?.remove());
   }
 
   async #sayFarewell(): Promise<void> {

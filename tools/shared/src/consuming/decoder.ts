@@ -1,3 +1,4 @@
+import { isRegExp } from 'node:util/types';
 import type { ConsumerRecord, Serde, Subscribable } from '@x/protocol';
 import { makeRecord } from '@x/protocol/records';
 import { invalidOption } from '../options.ts';
@@ -28,7 +29,7 @@ export class Serdes {
   adopt(owner: string, topics: readonly Subscribable[]): (string | RegExp)[] {
     const typed = new Map<string, Deserializers>();
     const names = topics.map((topic) => {
-      if (typeof topic === 'string' || topic instanceof RegExp) return topic;
+      if (typeof topic === 'string' || isRegExp(topic)) return topic;
       const { key, value } = typed.get(topic.name) ?? topic;
       if (key !== topic.key || value !== topic.value)
         throw invalidOption(

@@ -1,5 +1,7 @@
 import type { KafkaEvents } from '@x/protocol';
 import { eventChannel } from '../events.ts';
+import { throwUncaught } from '../real-time.ts';
+import { isError } from '../realms.ts';
 import { isPromiseLike } from '../waiting.ts';
 
 export const consumerEvents = {
@@ -57,7 +59,7 @@ export function publishAround<Event>(
   return Promise.resolve(result).then(
     () => tell(),
     (cause: unknown) => {
-      tell(cause instanceof Error ? cause : new Error('The handler threw what is no Error.', { cause }));
+      tell(isError(cause) ? cause : new Error('The handler threw what is no Error.', { cause }));
       throw cause;
     },
   );
@@ -68,8 +70,6 @@ function asSubscriber(call: () => void): void {
   try {
     call();
   } catch (error) {
-    process.nextTick(() => {
-      throw error;
-    });
+    throwUncaught(error);
   }
 }

@@ -1,3 +1,4 @@
+import { isRegExp } from 'node:util/types';
 import type { Abortable, PollOptions, Subscribable } from '@x/protocol';
 import { checkOptions, type Rules, rule } from '../options.ts';
 
@@ -11,7 +12,7 @@ export const POLL_RULES: Rules<PollOptions> = {
 
 export const ABORTABLE_RULES: Rules<Abortable> = { signal: rule.signal };
 
-const pattern = rule.custom('a RegExp', (value) => value instanceof RegExp);
+const pattern = rule.custom('a RegExp', (value) => isRegExp(value));
 export const TOPICS_RULE = rule.listOf(rule.either(rule.string, pattern, rule.typedTopic));
 
 export function checkTopics(owner: string, topics: readonly Subscribable[]): void {
