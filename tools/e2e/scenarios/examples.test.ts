@@ -110,3 +110,40 @@ test.concurrent('the compacted table has the latest value of each key', async ({
   expect(await program.waitFor('changed')).toMatchObject({ key: 'a', value: '4', previous: '3' });
   expect(await program.stop()).toMatchObject({ code: 0 });
 });
+
+test.concurrent('worker threads keep each key in order, and a stop loses and repeats nothing', async ({
+  createTopic,
+  cluster,
+  groupId,
+  runNode,
+  committed,
+}) => {
+  const topic = await createTopic();
+  // Within a key, slow tasks alternate with quick ones that would overtake them on another thread.
+  const tasks = range(60).map((offset) => ({
+    offset,
+    key: `key-${Math.floor(offset / 4) % 3}`,
+    ...(offset % 2 ? { below: 10, primes: 4 } : { below: 100_000, primes: 9592 }),
+  }));
+  await using producer = new Producer({ cluster });
+  await producer.sendMany(tasks.map(({ key, below }) => ({ topic, key, value: JSON.stringify({ below }) })));
+  const start = () => runNode(example('worker-threads'), { args: [topic, groupId] });
+
+  const first = start();
+  await first.waitFor('counted');
+  expect(await first.stop()).toMatchObject({ code: 0 });
+  const before = first.named('counted');
+  expect(await committed(topic)).toBe(before.length);
+
+  await producer.send({ topic, key: 'last', value: '{"below":3}' });
+  const second = start();
+  await until(() => before.length + second.named('counted').length > tasks.length);
+  expect(await second.stop()).toMatchObject({ code: 0 });
+  const counted = [...before, ...second.named('counted')];
+  for (const key of new Set(tasks.map((task) => task.key))) {
+    expect(counted.filter((each) => each.key === key)).toMatchObject(
+      tasks.filter((each) => each.key === key).map(({ offset, primes }) => ({ offset, primes })),
+    );
+  }
+  expect(await committed(topic)).toBe(tasks.length + 1);
+});
