@@ -7,7 +7,7 @@ const QUEUED = 50_000;
 /** Through its promise API, and through the faster callback API that it has from node-rdkafka. */
 export function load(require, job) {
   const { KafkaJS, Producer, KafkaConsumer } = require('@confluentinc/kafka-javascript');
-  const { topic, headers } = job;
+  const { topic, headers, json } = job;
   const connection = {
     'bootstrap.servers': job.brokers?.join(),
     'socket.nagle.disable': true,
@@ -20,13 +20,20 @@ export function load(require, job) {
     'compression.codec': job.compression,
   };
   // By default a full queue stops fetching for a whole second.
-  const consuming = { ...connection, 'fetch.wait.max.ms': 100, 'fetch.queue.backoff.ms': 10 };
+  const consuming = {
+    ...connection,
+    'fetch.wait.max.ms': 100,
+    'fetch.queue.backoff.ms': 10,
+    ...(job.protocol && { 'group.protocol': job.protocol }),
+  };
+  const encode = (value) => (json ? Buffer.from(JSON.stringify(value)) : value);
+  const decode = (value) => (json ? JSON.parse(value.toString()) : value);
   const kafka = () => new KafkaJS.Kafka({ log_level: 3 });
 
   async function promiseProducer() {
     const producer = kafka().producer(producing);
     await producer.connect();
-    const message = ({ key, value }) => ({ key, value, headers });
+    const message = ({ key, value }) => ({ key, value: encode(value), headers });
     const send = (messages) => producer.send({ topic, messages });
     return {
       send: (sample) => send([message(sample)]),
@@ -40,6 +47,12 @@ export function load(require, job) {
     await once(producer.connect(), 'ready');
     producer.setPollInBackground(true);
     const list = headers && Object.entries(headers).map(([name, value]) => ({ [name]: value }));
+    producer.on('delivery-report', (error, { opaque }) => (error ? opaque.reject(error) : opaque.resolve()));
+    const send = ({ key, value }) => {
+      const outcome = Promise.withResolvers();
+      producer.produce(topic, null, encode(value), key, undefined, outcome, list);
+      return outcome.promise;
+    };
     const sendAll = (count, next) =>
       new Promise((resolve, reject) => {
         let sent = 0;
@@ -47,7 +60,7 @@ export function load(require, job) {
         const fill = () => {
           for (; sent < count && sent - acknowledged < QUEUED; sent++) {
             const { key, value } = next();
-            producer.produce(topic, null, value, key, undefined, undefined, list);
+            producer.produce(topic, null, encode(value), key, undefined, undefined, list);
           }
         };
         producer.removeAllListeners('delivery-report').on('delivery-report', (error) => {
@@ -57,7 +70,7 @@ export function load(require, job) {
         });
         fill();
       });
-    return { sendAll, close: () => promisify(producer.disconnect).call(producer) };
+    return { send, sendAll, close: () => promisify(producer.disconnect).call(producer) };
   }
 
   async function promiseConsumer(group, onRecord) {
@@ -67,7 +80,7 @@ export function load(require, job) {
     await consumer.subscribe({ topics: [topic] });
     await consumer.run({
       async eachBatch({ batch }) {
-        for (const message of batch.messages) onRecord(message.key, message.value);
+        for (const message of batch.messages) onRecord(message.key, decode(message.value));
       },
     });
     return () => consumer.disconnect();
@@ -80,12 +93,19 @@ export function load(require, job) {
     );
     await once(consumer.connect(), 'ready');
     consumer.subscribe([topic]);
+    if (job.api === 'flowing') {
+      // By default its thread sleeps for half a second whenever it has found nothing.
+      consumer.setDefaultConsumeLoopTimeoutDelay(0);
+      consumer.setDefaultConsumeTimeout(100);
+      consumer.on('data', (message) => onRecord(message.key, decode(message.value))).consume();
+      return () => promisify(consumer.disconnect).call(consumer);
+    }
     // A call waits this long for more records before it gives those that it has.
     consumer.setDefaultConsumeTimeout(10);
     const take = promisify(consumer.consume).bind(consumer, job.lingerMs === 0 ? 1 : 1000);
     let open = true;
     const running = (async () => {
-      while (open) for (const message of await take()) onRecord(message.key, message.value);
+      while (open) for (const message of await take()) onRecord(message.key, decode(message.value));
     })();
     return async () => {
       open = false;
@@ -94,7 +114,8 @@ export function load(require, job) {
     };
   }
 
-  return job.api === 'callback'
-    ? { producer: job.work === 'produce' ? callbackProducer : promiseProducer, consume: callbackConsumer }
-    : { producer: promiseProducer, consume: promiseConsumer };
+  return {
+    producer: job.api === 'callback' && job.work !== 'end-to-end' ? callbackProducer : promiseProducer,
+    consume: job.api === 'eachBatch' ? promiseConsumer : callbackConsumer,
+  };
 }

@@ -30,7 +30,7 @@ const CODECS = {
 /** Not idempotent, which in KafkaJS would allow one request at a time. */
 export function load(require, job) {
   const { Kafka, CompressionCodecs, CompressionTypes, Partitioners, logLevel } = require('kafkajs');
-  const { topic, brokers, headers } = job;
+  const { topic, brokers, headers, json } = job;
   const type = Object.keys(CompressionTypes).find((name) => name.toLowerCase() === job.compression);
   const compression = CompressionTypes[type];
   if (type in CODECS) {
@@ -44,7 +44,7 @@ export function load(require, job) {
     async producer() {
       const producer = connect().producer({ createPartitioner: Partitioners.DefaultPartitioner });
       await producer.connect();
-      const message = ({ key, value }) => ({ key, value, headers });
+      const message = ({ key, value }) => ({ key, value: json ? JSON.stringify(value) : value, headers });
       const send = (messages) => producer.send({ topic, messages, acks: -1, compression });
       return {
         send: (sample) => send([message(sample)]),
@@ -57,10 +57,11 @@ export function load(require, job) {
       const consumer = connect().consumer({ groupId, maxWaitTimeInMs: 100 });
       await consumer.connect();
       await consumer.subscribe({ topic, fromBeginning: true });
+      const take = ({ key, value }) => onRecord(key, json ? JSON.parse(value.toString()) : value);
       const handlers = {
-        eachMessage: async ({ message }) => onRecord(message.key, message.value),
+        eachMessage: async ({ message }) => take(message),
         async eachBatch({ batch }) {
-          for (const message of batch.messages) onRecord(message.key, message.value);
+          for (const message of batch.messages) take(message);
         },
       };
       await consumer.run({ autoCommitInterval: 5000, [job.api]: handlers[job.api] });

@@ -3,12 +3,9 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { paced } from './pace.js';
 
-const WARM_UP_MS = 1000;
-/** A slow producer is given fewer records, so that it takes about this long. */
-const MEASURE_MS = 3000;
 const OUTSTANDING = 10_000;
 
 const [name, home, json] = process.argv.slice(2);
@@ -33,7 +30,8 @@ function sampleSource() {
   const samples = [];
   for (let at = 0; at < bytes.length; at += job.keyBytes + job.valueBytes) {
     const value = at + job.keyBytes;
-    samples.push({ key: bytes.subarray(at, value), value: bytes.subarray(value, value + job.valueBytes) });
+    const text = bytes.subarray(value, value + job.valueBytes);
+    samples.push({ key: bytes.subarray(at, value), value: job.json ? JSON.parse(text) : text });
   }
   let index = 0;
   return () => samples[index++ % samples.length];
@@ -64,8 +62,9 @@ async function produce() {
   await send(1);
   let warm = 0;
   const start = performance.now();
-  for (; warm < job.count && performance.now() - start < WARM_UP_MS; warm += step) await send(step);
-  const affordable = Math.ceil((warm * MEASURE_MS) / (performance.now() - start));
+  for (; warm < job.count && performance.now() - start < job.warmUpMs; warm += step) await send(step);
+  // A slow producer is given fewer records.
+  const affordable = Math.ceil((warm * 2 * job.warmUpMs) / (performance.now() - start));
   const records = Math.min(job.count, Math.max(affordable, 2 * step));
 
   const stop = startMeter();
@@ -79,13 +78,14 @@ async function produce() {
 async function readTopic(group, limitMs) {
   const { promise, resolve } = Promise.withResolvers();
   let records = 0;
-  let bytes = 0;
+  let sum = 0;
   let timer;
+  const { json } = job;
   const stop = startMeter();
-  const finish = () => resolve({ ...stop(), records, bytes });
+  const finish = () => resolve({ ...stop(), records, [json ? 'cents' : 'bytes']: sum });
   const close = await client.consume(group, (key, value) => {
     if (records === 0 && limitMs) timer = setTimeout(finish, limitMs);
-    bytes += key.length + value.length;
+    sum += json ? value.cents : key.length + value.length;
     if (++records === job.count) finish();
   });
   const measured = await promise;
@@ -95,8 +95,8 @@ async function readTopic(group, limitMs) {
 }
 
 async function consume() {
-  await readTopic(`${job.group}-warm`, job.fullWarmUp ? 0 : WARM_UP_MS);
-  const delay = monitorEventLoopDelay({ resolution: 5 });
+  await readTopic(`${job.group}-warm`, job.fullWarmUp ? 0 : job.warmUpMs);
+  const delay = process.getBuiltinModule('node:perf_hooks').monitorEventLoopDelay({ resolution: 5 });
   delay.enable();
   return { ...(await readTopic(job.group)), stallMs: delay.max / 1e6 };
 }
@@ -117,39 +117,114 @@ async function serial() {
   return { ...measured, records: job.count, written: 2 * job.count, latenciesMs };
 }
 
-/** A record every millisecond, whose key is its number. The first half warms up. */
+/** A record every millisecond, whose key is its number. Those of the warm-up are sent one after another. */
 async function endToEnd() {
   const next = sampleSource();
-  const total = 2 * job.count;
+  const total = job.warmUpCount + job.count;
   const sentAt = [];
   const latenciesMs = [];
   let received = 0;
   const producer = await client.producer();
   const close = await client.consume(job.group, (key) => {
     const index = Number(key.toString());
-    if (index > job.count) latenciesMs.push(performance.now() - sentAt[index]);
+    if (index > job.warmUpCount) latenciesMs.push(performance.now() - sentAt[index]);
     received++;
   });
-  const send = (index) => {
-    sentAt[index] = performance.now();
+  const send = () => {
+    const index = sentAt.push(performance.now()) - 1;
     return producer.send({ key: Buffer.from(String(index)), value: next().value });
   };
-  await send(0);
+  await send();
   while (received === 0) await sleep(1);
-
-  const sends = [];
-  const start = performance.now();
-  for (let index = 1; index <= total; index++) {
-    while (performance.now() - start < index) await sleep(1);
-    sends.push(send(index));
-  }
-  await Promise.all(sends);
+  while (sentAt.length <= job.warmUpCount) await send();
+  await paced(job.count, send);
   while (received <= total) await sleep(1);
   await Promise.all([producer.close(), close()]);
   return { records: latenciesMs.length, written: total + 1, latenciesMs };
 }
 
+/** The pacing timer's CPU is a part of the figure, as that of a service's own events would be. */
+async function trickleProduce() {
+  const next = sampleSource();
+  const producer = await client.producer();
+  const send = () => producer.send(next());
+  await send();
+  let warm = 1;
+  // The time limit is for clients that linger.
+  const end = performance.now() + 2 * job.warmUpMs;
+  for (; warm < job.warmUpCount && performance.now() < end; warm++) await send();
+  const leadIn = Math.ceil(job.count / 10);
+  await paced(leadIn, send);
+  const stop = startMeter();
+  await paced(job.count, send);
+  const measured = stop();
+  await producer.close();
+  return { ...measured, records: job.count, written: warm + leadIn + job.count };
+}
+
+/** The runner feeds the topic once this has printed a line. */
+function trickleConsume() {
+  return new Promise((resolve) => {
+    let records = -job.warmUpCount;
+    let bytes = 0;
+    let stop;
+    client.consume(job.group, (key, value) => {
+      if (bytes === 0) console.log('first');
+      bytes += key.length + value.length;
+      if (++records === 0) stop = startMeter();
+      else if (records === job.count) resolve({ ...stop(), records, bytes });
+    });
+  });
+}
+
+async function firstSend() {
+  const producer = await client.producer();
+  await producer.send({ key: Buffer.alloc(job.keyBytes), value: Buffer.alloc(job.valueBytes) });
+  console.log('first');
+  return { records: 1, written: 1 };
+}
+
+async function firstRecord() {
+  const bytes = await new Promise((resolve) =>
+    client.consume(job.group, (key, value) => resolve(key.length + value.length)),
+  );
+  console.log('first');
+  return { records: 1, bytes };
+}
+
+/** Each member is a client of its own, with its own connections. */
+async function members() {
+  const { createInterface } = await import('node:readline');
+  const closers = new Map();
+  for await (const line of createInterface(process.stdin)) {
+    const [command, member] = line.split(' ');
+    if (command === 'end') break;
+    if (command === 'start') {
+      closers.set(
+        member,
+        client.consume(job.group, (key) => console.log(`${member} ${key}`)),
+      );
+    } else {
+      await (await closers.get(member))();
+      console.log('stopped');
+    }
+  }
+  return {};
+}
+
 // The runner reads this process's peak memory, and then ends it; so does the runner's own end.
-process.stdin.on('end', () => process.exit()).resume();
-const works = { produce, consume, serial, 'end-to-end': endToEnd, import: () => ({ importMs }) };
+process.stdin.on('end', () => process.exit());
+if (job.work !== 'members') process.stdin.resume();
+const works = {
+  produce,
+  consume,
+  serial,
+  'end-to-end': endToEnd,
+  'trickle-produce': trickleProduce,
+  'trickle-consume': trickleConsume,
+  'first-send': firstSend,
+  'first-record': firstRecord,
+  members,
+  import: () => ({ importMs }),
+};
 console.log(JSON.stringify(await works[job.work]()));

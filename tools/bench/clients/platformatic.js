@@ -5,7 +5,9 @@ import { sendArrays } from './arrays.js';
 
 /** Not idempotent, which is its default. */
 export async function load(require, job) {
-  const { Producer, Consumer } = await import(pathToFileURL(require.resolve('@platformatic/kafka')));
+  const { Producer, Consumer, jsonSerializer, jsonDeserializer } = await import(
+    pathToFileURL(require.resolve('@platformatic/kafka'))
+  );
   const { topic, compression } = job;
   const connection = {
     clientId: 'bench',
@@ -17,7 +19,12 @@ export async function load(require, job) {
 
   return {
     producer() {
-      const producer = new Producer({ ...connection, acks: -1, compression });
+      const producer = new Producer({
+        ...connection,
+        acks: -1,
+        compression,
+        ...(job.json && { serializers: { value: jsonSerializer } }),
+      });
       const message = ({ key, value }) => ({ topic, key, value, headers });
       const send = (messages) => producer.send({ messages });
       const sendAll = {
@@ -33,11 +40,19 @@ export async function load(require, job) {
     },
 
     async consume(groupId, onRecord) {
-      const consumer = new Consumer({ ...connection, groupId, autocommit: 5000, maxWaitTime: 100 });
+      const consumer = new Consumer({
+        ...connection,
+        groupId,
+        autocommit: 5000,
+        maxWaitTime: 100,
+        ...(job.json && { deserializers: { value: jsonDeserializer } }),
+        ...(job.protocol && { groupProtocol: job.protocol }),
+      });
       // Its default takes all of a fetch's 50 MB from one partition; the others take 1 MiB from each.
       const stream = await consumer.consume({
         topics: [topic],
-        mode: 'earliest',
+        mode: 'committed',
+        fallbackMode: 'earliest',
         maxBytesPerPartition: 2 ** 20,
       });
       stream.on('data', (message) => onRecord(message.key, message.value));

@@ -8,14 +8,16 @@ export async function load(_require, job) {
     import('@x/consumer'),
     import('@x/group-coordinator'),
   ]);
-  const { topic, brokers, compression } = job;
+  const { topic, brokers, compression, protocol } = job;
+  const value = job.json ? (await import('@x/protocol')).serde.json() : undefined;
   const connect = () => new Cluster({ brokers, tls: job.caFile && { ca: readFileSync(job.caFile) } });
   const headers = job.headers && Object.entries(job.headers).map(([name, text]) => [name, Buffer.from(text)]);
 
   return {
     producer() {
       const cluster = connect();
-      const producer = new Producer({ cluster, compression });
+      const lingerMs = job.api.includes('lingerMs') ? job.lingerMs : undefined;
+      const producer = new Producer({ cluster, compression, value, lingerMs });
       const record = ({ key, value }) => ({ topic, key, value, headers });
       return {
         send: (sample) => producer.send(record(sample)),
@@ -30,10 +32,14 @@ export async function load(_require, job) {
 
     consume(id, onRecord) {
       const cluster = connect();
-      const consumer = new Consumer({ cluster, group: new ConsumerGroup({ id }) });
+      const consumer = new Consumer({ cluster, group: new ConsumerGroup({ id, protocol }), value });
       consumer.subscribe([topic]);
       let open = true;
       const running = {
+        runBatches: () =>
+          consumer.runBatches(({ records }) => {
+            for (const record of records) onRecord(record.key, record.value);
+          }),
         run: () => consumer.run((record) => onRecord(record.key, record.value)),
         async poll() {
           while (open)

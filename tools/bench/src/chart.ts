@@ -50,7 +50,10 @@ function linesOf(table: Table): string[] {
       `<text x="${scale(figure.max) + 6}">${formatNumber(figure.median)}</text></g>`
     );
   });
-  return [`<text font-weight="bold">${escapeXml(`${table.title} (${headline})`)}</text>`, ...bars];
+  return [
+    `<text font-weight="bold">${escapeXml(`${table.title}${headline && ` (${headline})`}`)}</text>`,
+    ...bars,
+  ];
 }
 
 function escapeXml(text: string): string {

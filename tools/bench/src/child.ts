@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
-import { createInterface } from 'node:readline';
+import { createInterface, type Interface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import type { Command } from './peers.ts';
 
@@ -13,11 +13,25 @@ export interface Outcome<Output> {
   readonly peakRssMb: number | undefined;
 }
 
+/** What the runner has of a child while it runs. */
+export interface Conversation {
+  readonly lines: Interface;
+  say(line: string): void;
+  /** Aborts when the child has printed its result, or has ended. */
+  readonly signal: AbortSignal;
+}
+
+export interface ChildOptions {
+  readonly deadlineMs?: number;
+  /** Runs beside the child, and is awaited. If it fails first, so does the run. */
+  readonly converse?: ((child: Conversation) => Promise<void>) | undefined;
+}
+
 /** Runs a program with `input` as its last argument, in JSON, until it prints a JSON object on a line. */
 export async function runChild<Output>(
   [program, ...args]: Command,
   input: unknown,
-  deadlineMs = DEADLINE_MS,
+  { deadlineMs = DEADLINE_MS, converse }: ChildOptions = {},
 ): Promise<Outcome<Output>> {
   const child = spawn(program, [...args, JSON.stringify(input)], {
     timeout: deadlineMs,
@@ -30,20 +44,32 @@ export async function runChild<Output>(
   const ended = once(child, 'close').catch((error: Error) => {
     errors = error.message;
   });
+  const lines = createInterface(child.stdout);
+  const over = new AbortController();
+  // A write to a child that has ended fails, and its end is reported below.
+  child.stdin.on('error', () => {});
+  const say = (line: string) => void child.stdin.write(`${line}\n`);
+  let failure: unknown;
+  const conversation = converse?.({ lines, say, signal: over.signal }).catch((error) => {
+    failure = error;
+    child.kill('SIGKILL');
+  });
   try {
-    for await (const line of createInterface(child.stdout)) {
+    for await (const line of lines) {
       if (line.startsWith('{')) return { output: JSON.parse(line), peakRssMb: await peakRssMb(child.pid) };
     }
     await ended;
+    if (failure) throw failure;
     throw new Error(
       child.killed
         ? `It took more than ${deadlineMs / 1000} s.`
         : `It ended with ${child.signalCode ?? child.exitCode} and no result.\n${errors}`,
     );
   } finally {
+    over.abort();
     child.kill('SIGKILL');
     child.stdout.destroy();
-    await ended;
+    await Promise.all([ended, conversation]);
   }
 }
 

@@ -7,7 +7,8 @@ import { drawChart } from './chart.ts';
 import { measure, type Table } from './measure.ts';
 import { CLIENTS, type Client, commandFor } from './peers.ts';
 import { formatOverview, formatTable } from './report.ts';
-import type { Bench, Suite } from './suite.ts';
+import type { Bench, Highlight, Suite } from './suite.ts';
+import { formatSummaryTable, highlighted } from './summary.ts';
 
 interface Options {
   rounds: number;
@@ -52,20 +53,26 @@ async function run(names: string[], { rounds, scale, clients, json, chart }: Opt
   );
 
   const tables: Table[] = [];
+  const summary: Highlight[] = [];
   for (const [name, suite] of suites) {
     const named = names.includes(name) || (names.includes('all') && !suite.onlyByName);
     if (names.length === 0 ? !suite.byDefault : !named) continue;
+    summary.push(...(suite.summary ?? []));
     for await (const work of suite.cases(bench)) {
+      const start = performance.now();
       const table = await measure(work, { rounds, clients, install: commandFor, onProgress });
       onProgress('');
-      console.log(`${formatTable(table)}\n`);
+      console.log(`${formatTable(table)}\n\nIt took ${Math.round((performance.now() - start) / 1000)} s.\n`);
       tables.push(table);
       // After each table, so that a long run that is cut short keeps what it has.
       if (json) await writeFile(json, `${JSON.stringify({ machine, rounds, scale, tables }, null, 2)}\n`);
     }
   }
   console.log(formatOverview(tables));
-  if (chart) await writeFile(chart, drawChart(tables));
+  const tablesOf = (highlights: Highlight[]) => highlights.map((each) => highlighted(tables, each));
+  if (summary.length > 0) console.log(`\n${formatSummaryTable(tablesOf(summary))}`);
+  const charted = summary.length > 0 ? tablesOf(summary.filter((each) => each.charted)) : tables;
+  if (chart) await writeFile(chart, drawChart(charted));
   if (tables.some(({ rows }) => rows.some(({ problem }) => problem?.kind === 'failed'))) process.exitCode = 1;
 }
 

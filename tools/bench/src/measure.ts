@@ -35,7 +35,7 @@ interface Entry {
 }
 
 /** Runs the contenders in turn, each round starting one further on, so that drift falls on all alike. */
-export async function measure({ title, contenders }: Case, plan: Plan): Promise<Table> {
+export async function measure({ title, contenders, together }: Case, plan: Plan): Promise<Table> {
   const entries = contenders
     .map((contender): Entry => ({ contender, client: contender.client ?? 'xkafka', runs: [] }))
     .filter(({ client }) => plan.clients.includes(client));
@@ -46,11 +46,14 @@ export async function measure({ title, contenders }: Case, plan: Plan): Promise<
   }
   for (let round = 0; round < plan.rounds; round++) {
     const first = round % entries.length;
-    for (const entry of [...entries.slice(first), ...entries.slice(0, first)]) {
-      if (entry.problem) continue;
+    const run = async (entry: Entry) => {
+      if (entry.problem) return;
       plan.onProgress(`${title}: round ${round + 1} of ${plan.rounds}, ${entry.contender.name}`);
       await attempt(entry, 'failed', async () => entry.runs.push(await entry.contender.run()));
-    }
+    };
+    const order = [...entries.slice(first), ...entries.slice(0, first)];
+    if (together) await Promise.all(order.map(run));
+    else for (const entry of order) await run(entry);
   }
   return { title, rows: entries.map(rowOf) };
 }

@@ -14,7 +14,7 @@ export function formatTable(table: Table): string {
     ...columns.map((column) => formatSummary(figures[column])),
   ]);
   const problems = table.rows.flatMap(({ name, problem }) => (problem ? `- ${name}: ${problem.reason}` : []));
-  const notes = [...comparisons(table, columns[0] ?? ''), ...problems];
+  const notes = [...comparisons(table), ...problems];
   return [`## ${table.title}`, grid(['', ...columns], body), notes.join('\n')].join('\n\n').trimEnd();
 }
 
@@ -35,7 +35,8 @@ function overviewRows(table: Table, column: string, peers: readonly string[]): s
   const theirs = peers.map((peer) =>
     formatBrief(best.find(({ client }) => client === peer)?.figures[column]),
   );
-  return ourRows(table).map((row, _, { length }) => {
+  const ours = ourRows(table).filter(({ figures, problem }) => figures[column] || problem);
+  return ours.map((row, _, { length }) => {
     const lead = leadOf(row, table, column);
     return [
       length > 1 ? `${table.title}: ${row.name.replace('xkafka ', '')}` : table.title,
@@ -47,11 +48,11 @@ function overviewRows(table: Table, column: string, peers: readonly string[]): s
 }
 
 /** The median, and half the range of the rounds as a part of it. */
-function formatBrief(summary: Summary | undefined): string {
+export function formatBrief(summary: Summary | undefined, format = formatCompact): string {
   if (!summary) return '';
   const { median, min, max } = summary;
-  if (min === max) return formatCompact(median);
-  return `${formatCompact(median)} ±${Math.round((50 * (max - min)) / median)}%`;
+  if (min === max) return format(median);
+  return `${format(median)} ±${Math.round((50 * (max - min)) / median)}%`;
 }
 
 function formatSummary(summary: Summary | undefined): string {
@@ -62,7 +63,7 @@ function formatSummary(summary: Summary | undefined): string {
     : `${formatNumber(median)} (${formatNumber(min)}–${formatNumber(max)})`;
 }
 
-function grid(head: string[], body: string[][]): string {
+export function grid(head: string[], body: string[][]): string {
   const widths = head.map((_, index) =>
     Math.max(...[head, ...body].map((cells) => cells[index]?.length ?? 0)),
   );
@@ -72,8 +73,9 @@ function grid(head: string[], body: string[][]): string {
     .join('\n');
 }
 
-function comparisons(table: Table, headline: string): string[] {
+function comparisons(table: Table): string[] {
   return ourRows(table).flatMap((row) => {
+    const [headline = ''] = Object.keys(row.figures);
     const lead = leadOf(row, table, headline);
     if (!lead) return [];
     const ratio = `${formatNumber(Math.max(lead.times, 1 / lead.times))} times ${lead.times >= 1 ? 'less' : 'more'}`;

@@ -1,7 +1,13 @@
 import type { Row, Table } from './measure.ts';
 import type { Client } from './peers.ts';
 
-const NODE_PEERS: readonly Client[] = ['kafkajs', 'platformatic', 'confluent'];
+const NODE_PEERS: readonly Client[] = [
+  'kafkajs',
+  'platformatic',
+  'confluent',
+  'kafkajs-registry',
+  'confluent-registry',
+];
 
 /** The headline comes first. */
 export function columnsOf({ rows }: Table): string[] {
@@ -15,7 +21,7 @@ function costOf({ figures }: Row, column: string): number {
   return column.endsWith('/s') ? 1 / median : median;
 }
 
-function bestOf(rows: readonly Row[], column: string): Row | undefined {
+export function bestOf(rows: readonly Row[], column: string): Row | undefined {
   return rows.reduce<Row | undefined>(
     (best, row) => (best && costOf(best, column) <= costOf(row, column) ? best : row),
     undefined,

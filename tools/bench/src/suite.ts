@@ -17,6 +17,8 @@ export interface Contender {
 export interface Case {
   readonly title: string;
   readonly contenders: readonly Contender[];
+  /** Whether the contenders of a round run at once, which suits work that is nearly all waiting. */
+  readonly together?: boolean;
 }
 
 /** How clients reach a broker. */
@@ -36,8 +38,22 @@ export interface Bench {
   kafka(route?: Route): Promise<Kafka>;
   /** A count, multiplied by `--scale`. */
   scaled(count: number): number;
+  /** Asks for shorter runs, and for each client's best API only. The suite `published` sets it. */
+  readonly brief?: boolean;
   /** For files that last as long as the run. */
   readonly folder: string;
+}
+
+/** One line of a summary: one figure of one case, with each client at its best. */
+export interface Highlight {
+  /** With the unit. */
+  readonly label: string;
+  /** The case's title. */
+  readonly title: string;
+  readonly column: string;
+  /** The name of xkafka's contender. Default: its best. */
+  readonly ours?: string;
+  readonly charted?: boolean;
 }
 
 /** The export `suite` of each file in `suites/`, whose name it goes by. */
@@ -47,6 +63,8 @@ export interface Suite {
   readonly byDefault?: boolean;
   /** Whether it is too long or too heavy to be a part of `all`. */
   readonly onlyByName?: boolean;
+  /** Printed last, as one table. `--chart` then draws those that are `charted`, in place of every case. */
+  readonly summary?: readonly Highlight[];
   /** Each case is measured before the next is asked for, so a generator can set up and clean up around it. */
   cases(bench: Bench): AsyncIterable<Case> | Iterable<Case>;
 }

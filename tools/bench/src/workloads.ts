@@ -1,24 +1,28 @@
 import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
+import { Consumer } from '@x/consumer';
 import { Cluster } from '@x/net';
 import { Producer } from '@x/producer';
 import type { Compression } from '@x/protocol';
-import { runChild } from './child.ts';
+import { type ChildOptions, runChild } from './child.ts';
 import { figuresOf, type Job, type JobResult, verify } from './job.ts';
 import { type Client, commandFor } from './peers.ts';
-import { KEY_BYTES, writeSamples } from './samples.ts';
+import { jsonValue, KEY_BYTES, writeSamples } from './samples.ts';
 import type { Bench, Case, Figures, Kafka, Route } from './suite.ts';
 
 export type Entrants = readonly (readonly [client: Client, api: string])[];
 
 export interface Workload {
   readonly count: number;
+  /** In a brief run, the records that Confluent's client reads. It takes 9 µs for each, and next to no CPU to join. */
+  readonly countForConfluent?: number;
   /** Default: 100. */
   readonly valueBytes?: number;
   /** Default: 6. */
   readonly partitions?: number;
   readonly compression?: Compression;
   readonly headers?: Readonly<Record<string, string>>;
+  readonly json?: boolean;
   readonly route?: Route;
   readonly fullWarmUp?: boolean;
   /** An existing topic with that many partitions, to be emptied and used where a new one would take too long. */
@@ -26,6 +30,9 @@ export interface Workload {
 }
 
 type Template = Omit<Job, 'api' | 'topic' | 'group'>;
+
+/** The work in which peers that linger do so. In the rest, the wait would be most of the figure. */
+const LINGERING: readonly Job['work'][] = ['produce', 'consume', 'trickle-produce'];
 
 /** Each client's call that gives a promise, or a future, for one record. */
 export const SINGLE_SENDERS: Entrants = [
@@ -35,41 +42,56 @@ export const SINGLE_SENDERS: Entrants = [
   ['confluent', 'send'],
 ];
 
-const BULK_SENDERS: Entrants = [
+export const BEST_BULK_SENDERS: Entrants = [
   ['xkafka', 'sendMany'],
   ['kafkajs', 'arrays'],
   ['platformatic', 'arrays'],
-  ['platformatic', 'stream'],
   ['confluent', 'callback'],
   ['java', 'send'],
   ['franz-go', 'Produce'],
 ];
+const BULK_SENDERS = BEST_BULK_SENDERS.toSpliced(3, 0, ['platformatic', 'stream']);
 
-export const READERS: Entrants = [
-  ['xkafka', 'poll'],
-  ['xkafka', 'run'],
-  ['xkafka', 'for await'],
+export const XKAFKA_READERS: Entrants = ['runBatches', 'run', 'poll', 'for await'].map((api) => [
+  'xkafka',
+  api,
+]);
+/** Each peer's cheapest way to read a backlog. */
+export const PEER_READERS: Entrants = [
   ['kafkajs', 'eachBatch'],
-  ['kafkajs', 'eachMessage'],
   ['platformatic', 'stream'],
   ['confluent', 'callback'],
   ['java', 'poll'],
   ['franz-go', 'PollFetches'],
 ];
+export const BEST_READERS: Entrants = [['xkafka', 'runBatches'], ...PEER_READERS];
+export const READERS: Entrants = [...XKAFKA_READERS, ['kafkajs', 'eachMessage'], ...PEER_READERS];
+
+/** For records that come one at a time. Confluent's `callback` would then pay a trip to the thread pool for each. */
+export function promptReaders({ brief }: Bench): Entrants {
+  const best: Entrants = BEST_READERS.map(([client, api]) => [
+    client,
+    client === 'confluent' ? 'flowing' : api,
+  ]);
+  return brief ? best : [['xkafka', 'run'], ...best, ['confluent', 'callback']];
+}
 
 /** A case in which every run writes to an empty topic. */
 export async function writing(
   bench: Bench,
   title: string,
   workload: Workload,
-  entrants = BULK_SENDERS,
+  entrants = bench.brief ? BEST_BULK_SENDERS : BULK_SENDERS,
   work: Exclude<Job['work'], 'consume'> = 'produce',
 ): Promise<Case> {
   const kafka = await bench.kafka(workload.route);
   const template = await templateFor(bench, kafka, work, workload);
   return caseOf(title, entrants, async (client, api) => {
     await using topic = await topicFor(kafka, template.partitions, workload);
-    return await runJob(kafka, client, { ...template, api, topic: topic.name, group: uniqueName() });
+    const job = { ...template, api, topic: topic.name, group: uniqueName() };
+    const { output, peakRssMb } = await runJob(kafka, client, job);
+    if (job.json) await verifyJson(job);
+    return figuresOf(output, peakRssMb);
   });
 }
 
@@ -78,15 +100,33 @@ export async function* reading(
   bench: Bench,
   title: string,
   workload: Workload,
-  entrants = READERS,
+  entrants = bench.brief ? BEST_READERS : READERS,
 ): AsyncGenerator<Case> {
   const kafka = await bench.kafka(workload.route);
   const template = await templateFor(bench, kafka, 'consume', workload);
   await using topic = await topicFor(kafka, template.partitions, workload);
   await fill(topic.name, template);
-  yield caseOf(title, entrants, (client, api) =>
-    runJob(kafka, client, { ...template, api, topic: topic.name, group: uniqueName() }),
-  );
+  const count = bench.scaled(workload.countForConfluent ?? 100_000);
+  const shorten =
+    bench.brief && count < template.count && entrants.some(([client]) => client === 'confluent');
+  await using shorter = shorten ? await temporaryTopic(kafka, template.partitions) : undefined;
+  if (shorter) await fill(shorter.name, { ...template, count });
+  yield caseOf(title, entrants, async (client, api) => {
+    const source = shorter && client === 'confluent' ? { topic: shorter.name, count } : { topic: topic.name };
+    const { output, peakRssMb } = await runJob(kafka, client, {
+      ...template,
+      ...source,
+      api,
+      group: uniqueName(),
+    });
+    return figuresOf(output, peakRssMb);
+  });
+}
+
+/** Runs one contender unmeasured, or the first ones would pay for the broker's compiler. */
+export async function warmed(work: Case, runs = 1): Promise<Case> {
+  for (let run = 0; run < runs; run++) await work.contenders[0]?.run();
+  return work;
 }
 
 export async function* writingAndReading(
@@ -120,7 +160,7 @@ export async function empty({ admin }: Kafka, topic: string): Promise<void> {
   await admin.deleteRecords(await admin.listOffsets([{ topic, at: 'latest' }]));
 }
 
-function caseOf(
+export function caseOf(
   title: string,
   entrants: Entrants,
   run: (client: Client, api: string) => Promise<Figures>,
@@ -135,13 +175,14 @@ function caseOf(
   };
 }
 
-async function templateFor(
+export async function templateFor(
   bench: Bench,
   kafka: Kafka,
   work: Job['work'],
   workload: Workload,
 ): Promise<Template> {
-  const { valueBytes = 100, partitions = 6, compression = 'none', headers, fullWarmUp = false } = workload;
+  const { valueBytes = 100, partitions = 6, compression = 'none', headers } = workload;
+  const { fullWarmUp = false, json = false } = workload;
   return {
     work,
     brokers: kafka.brokers,
@@ -149,19 +190,36 @@ async function templateFor(
     partitions,
     count: bench.scaled(workload.count),
     fullWarmUp,
-    samples: await writeSamples(bench.folder, valueBytes),
+    warmUpMs: bench.brief ? 500 : 1000,
+    warmUpCount: bench.scaled(bench.brief ? 2500 : 5000),
+    json,
+    samples: await writeSamples(bench.folder, valueBytes, json),
     keyBytes: KEY_BYTES,
     valueBytes,
     headers,
     compression,
-    lingerMs: work === 'serial' || work === 'end-to-end' ? 0 : 5,
+    lingerMs: LINGERING.includes(work) ? 5 : 0,
   };
 }
 
-async function runJob(kafka: Kafka, client: Client, job: Job): Promise<Figures> {
-  const { output, peakRssMb } = await runChild<JobResult>(await commandFor(client), job);
-  verify(job, output, await storedIn(kafka, job.topic));
-  return figuresOf(output, peakRssMb);
+/** Throws unless the client did all of the job. */
+export async function runJob(kafka: Kafka, client: Client, job: Job, options?: ChildOptions) {
+  const outcome = await runChild<JobResult>(await commandFor(client), job, options);
+  verify(job, outcome.output, await storedIn(kafka, job.topic));
+  return outcome;
+}
+
+/** Throws unless the first records of the topic hold the JSON that belongs to their keys. */
+async function verifyJson({ brokers, topic, valueBytes }: Job): Promise<void> {
+  await using cluster = new Cluster({ brokers });
+  await using consumer = new Consumer({ cluster });
+  consumer.subscribe([topic]);
+  const records = await consumer.poll({ maxRecords: 100 });
+  if (records.length === 0) throw new Error('Its records could not be read back.');
+  for (const { key, value } of records) {
+    const expected = jsonValue(Number(String(key).slice(1)), valueBytes);
+    if (String(value) !== expected) throw new Error(`It wrote ${value} in place of ${expected}.`);
+  }
 }
 
 export async function storedIn({ admin }: Pick<Kafka, 'admin'>, topic: string): Promise<number> {
@@ -170,7 +228,7 @@ export async function storedIn({ admin }: Pick<Kafka, 'admin'>, topic: string): 
   return (await sumAt('latest')) - (await sumAt('earliest'));
 }
 
-async function fill(topic: string, job: Template): Promise<void> {
+export async function fill(topic: string, job: Template): Promise<void> {
   const { brokers, caFile, compression, headers, keyBytes, valueBytes } = job;
   const samples = await readFile(job.samples);
   function* records() {
@@ -190,6 +248,6 @@ async function fill(topic: string, job: Template): Promise<void> {
   await producer.sendMany(records());
 }
 
-function uniqueName(): string {
+export function uniqueName(): string {
   return `bench-${randomUUID()}`;
 }

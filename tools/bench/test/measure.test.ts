@@ -1,9 +1,12 @@
 import { expect, test } from 'vitest';
 import { drawChart } from '../src/chart.ts';
 import { runChild } from '../src/child.ts';
+import { Deliveries } from '../src/deliveries.ts';
 import { verify } from '../src/job.ts';
 import { measure } from '../src/measure.ts';
 import { formatOverview, formatTable } from '../src/report.ts';
+import { centsIn, jsonValue } from '../src/samples.ts';
+import { formatSummaryTable, highlighted } from '../src/summary.ts';
 
 const clients = ['xkafka', 'kafkajs', 'confluent', 'java'];
 const plan = { rounds: 3, clients, install: async () => {}, onProgress() {} };
@@ -80,4 +83,64 @@ test('a child that crashes or does not exist fails with the reason', async () =>
     'no broker',
   );
   await expect(runChild([`${import.meta.dirname}/absent`], {})).rejects.toThrow('ENOENT');
+});
+
+test('a failure beside the child ends it, and is the reason', async () => {
+  const converse = () => Promise.reject(new Error('It skipped a record.'));
+  await expect(
+    runChild([process.execPath, '-e', 'process.stdin.resume()'], {}, { converse }),
+  ).rejects.toThrow('skipped');
+});
+
+test('a reader of JSON must have parsed every value', () => {
+  const values = [0, 1, 2].map((index) => jsonValue(index, 128));
+  expect(values.map(({ length }) => length)).toEqual([128, 128, 128]);
+  const cents = values.reduce((sum, text) => sum + JSON.parse(text).cents, 0);
+  const job = { work: 'consume', count: 3, json: true };
+  verify(job, { records: 3, cents }, 3);
+  expect(() => verify(job, { records: 3, cents: centsIn(2) }, 3)).toThrow('cents');
+});
+
+test("a registry's client counts as a Node peer", async () => {
+  const contenders = [contender('xkafka', [1]), contender('kafkajs-registry', [3])];
+  const table = await measure(
+    { title: 'Avro', contenders },
+    { ...plan, rounds: 1, clients: ['xkafka', 'kafkajs-registry'] },
+  );
+  expect(formatOverview([table])).toContain('3.0×');
+});
+
+test('the summary has each maker at its best, a named API of ours, losses and failures', async () => {
+  const contenders = [
+    { ...contender('xkafka', [3]), name: 'xkafka run' },
+    contender('xkafka', [2]),
+    contender('kafkajs', [9]),
+    contender('kafkajs', [8]),
+    contender('confluent', []),
+    contender('java', [1]),
+  ];
+  const tables = [await measure({ title: 'Work', contenders }, { ...plan, rounds: 1 })];
+  const best = { label: 'Best, µs', title: 'Work', column: 'CPU' };
+  const rows = [best, { ...best, label: 'By run, µs', ours: 'xkafka run' }].map((each) =>
+    highlighted(tables, each),
+  );
+  const summary = formatSummaryTable(rows).replace(/ +/g, ' ');
+  expect(summary).toContain('| Best, µs | 2 | 8 | | failed | 1 | |');
+  expect(summary).toContain('| By run, µs | 3 | 8 | | failed | 1 | |');
+  expect(drawChart(rows)).toMatch(/>Best, µs<.*>KafkaJS<.*>8</s);
+  expect(() => highlighted(tables, { ...best, title: 'Other' })).toThrow('"Other"');
+});
+
+test('a pause lasts until a new record, and a skipped record fails the run', () => {
+  const deliveries = new Deliveries(2);
+  deliveries.add('a', 0, 0, 5000);
+  deliveries.add('a', 1, 0, 5000);
+  deliveries.startMeasuring();
+  expect(deliveries.isSettled(['a', 'b'], 1)).toBe(false);
+  deliveries.add('b', 1, 0, 5200);
+  deliveries.add('b', 1, 1, 5300);
+  expect(deliveries).toMatchObject({ longestPauseMs: 300, repeated: 1 });
+  expect([1, 2].map((count) => deliveries.isSettled(['a', 'b'], count))).toEqual([true, false]);
+  deliveries.add('a', 0, 2, 5400);
+  expect(() => deliveries.isSettled(['a', 'b'], 1)).toThrow('record 1 of partition 0');
 });

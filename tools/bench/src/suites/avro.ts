@@ -38,7 +38,6 @@ export const suite: Suite = {
     );
     const job = {
       url: server.url,
-      count: bench.scaled(500_000),
       records: encoded.map((bytes) => Buffer.from(bytes).toString('hex')),
       idSum: orders.reduce((sum, { id }) => sum + id, 0),
     };
@@ -49,7 +48,9 @@ export const suite: Suite = {
         client,
         async run() {
           const command = client === 'xkafka' ? avroClient(client) : await commandFor(client);
-          const { output } = await runChild<{ cpuMicros: number }>(command, job);
+          // Confluent's takes over ten times as long as the others.
+          const count = bench.scaled(client === 'confluent-registry' ? 100_000 : 500_000);
+          const { output } = await runChild<{ cpuMicros: number }>(command, { ...job, count });
           return { 'CPU µs/record': output.cpuMicros };
         },
       })),

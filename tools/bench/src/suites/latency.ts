@@ -1,28 +1,24 @@
-import type { Case, Suite } from '../suite.ts';
-import { type Entrants, SINGLE_SENDERS, writing } from '../workloads.ts';
+import type { Suite } from '../suite.ts';
+import { type Entrants, promptReaders, SINGLE_SENDERS, warmed, writing } from '../workloads.ts';
 
 const SERIAL: Entrants = [...SINGLE_SENDERS, ['java', 'send'], ['franz-go', 'ProduceSync']];
-const END_TO_END: Entrants = [
-  ['xkafka', 'run'],
-  ['kafkajs', 'eachBatch'],
-  ['platformatic', 'stream'],
-  ['confluent', 'callback'],
-  ['java', 'poll'],
-  ['franz-go', 'PollFetches'],
-];
-
-/** Runs one contender unmeasured, or the first ones would pay for the broker's compiler. */
-async function warmed(work: Case): Promise<Case> {
-  for (let run = 0; run < 3; run++) await work.contenders[0]?.run();
-  return work;
-}
 
 export const suite: Suite = {
   about: 'One awaited send at a time, and from send to handler',
   async *cases(bench) {
-    yield warmed(await writing(bench, 'One awaited send at a time', { count: 5000 }, SERIAL, 'serial'));
+    const [serial, paced] = bench.brief ? [2000, 1000] : [5000, 4000];
     yield warmed(
-      await writing(bench, 'End to end at 1,000 records/s', { count: 4000 }, END_TO_END, 'end-to-end'),
+      await writing(bench, 'One awaited send at a time', { count: serial }, SERIAL, 'serial'),
+      bench.brief ? 1 : 3,
+    );
+    yield warmed(
+      await writing(
+        bench,
+        'End to end at 1,000 records/s',
+        { count: paced },
+        promptReaders(bench),
+        'end-to-end',
+      ),
     );
   },
 };

@@ -30,6 +30,7 @@ const SENDERS: Entrants = [
   ['franz-go', 'Produce'],
 ];
 const POLLERS: Entrants = [
+  ['xkafka', 'runBatches'],
   ['xkafka', 'poll'],
   ['java', 'poll'],
   ['franz-go', 'PollFetches'],
@@ -65,7 +66,7 @@ function contender(kafka: Kafka, job: Job): Contender {
       const { output, peakRssMb } = await runChild<Result>(
         [process.execPath, CLIENT],
         { ...job, count, brokers: kafka.brokers, group: `bench-${randomUUID()}` },
-        PATIENCE_MS,
+        { deadlineMs: PATIENCE_MS },
       );
       const expected = work === 'produce' ? (await storedIn(kafka, topic)) - before : before;
       if (output.total !== expected)

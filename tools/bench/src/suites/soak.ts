@@ -25,7 +25,9 @@ interface Result {
 async function soak(kafka: Kafka, seconds: number): Promise<Result> {
   await using topic = await temporaryTopic(kafka, PARTITIONS);
   const job = { brokers: kafka.brokers, topic: topic.name, partitions: PARTITIONS, seconds, rate: RATE };
-  const { output } = await runChild<Result>([process.execPath, SCRIPT], job, (seconds + 180) * 1000);
+  const { output } = await runChild<Result>([process.execPath, SCRIPT], job, {
+    deadlineMs: (seconds + 180) * 1000,
+  });
   const stored = await storedIn(kafka, topic.name);
   if (output.written !== stored)
     throw new Error(`It wrote ${output.written} records, and there were ${stored}.`);

@@ -1,0 +1,1 @@
+export function paced(count: number, send: () => Promise<unknown>): Promise<void>;
