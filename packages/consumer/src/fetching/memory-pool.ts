@@ -24,7 +24,7 @@ interface FreeChunks {
 
 function roundUp(bytes: number): number {
   if (bytes <= LEAST_BYTES) return LEAST_BYTES;
-  const step = 2 ** Math.floor(Math.log2(bytes)) / STEPS;
+  const step = (1 << (31 - Math.clz32(bytes))) / STEPS;
   return Math.ceil(bytes / step) * step;
 }
 

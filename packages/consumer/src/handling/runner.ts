@@ -214,9 +214,14 @@ export class Runner<T extends Task> {
     const { partition, handlers } = task.window;
     const { scope, stopping } = handlers as PartitionHandlers;
     const isTraced = consumerEvents.handle.hasSubscribers || consumerEvents.batch.hasSubscribers;
-    if (!isTraced && !partition.isRetryTopic)
-      return scope.call(this.#handler, input as never, partition.signal, stopping.contextOf(task.attempt));
+    if (isTraced || partition.isRetryTopic) return this.#callWithHistory(task, input);
+    return scope.call(this.#handler, input as never, partition.signal, stopping.contextOf(task.attempt));
+  }
 
+  /** This is apart from `#call`, where its closures would cost every record an allocation. */
+  #callWithHistory(task: T, input: unknown): unknown {
+    const { partition, handlers } = task.window;
+    const { scope, stopping } = handlers as PartitionHandlers;
     const restore = ({ raw }: Entry) => this.#host.decoder.restore(partition, raw);
     const restored = this.#queue.entriesOf(task).map(restore);
     const attempt = task.attempt + (restored[0]?.attempts ?? 0);

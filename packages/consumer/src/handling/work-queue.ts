@@ -240,6 +240,6 @@ export class WorkQueue implements TaskQueue<RecordTask> {
       keepIf(this.#overShare, window, hasShare && !isFull);
       partition.setBlocked(isFull || hasShare);
     }
-    this.#collector.ready.offer(partition);
+    if (!partition.blocked) this.#collector.ready.offer(partition);
   }
 }

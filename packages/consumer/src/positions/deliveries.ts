@@ -126,6 +126,11 @@ export class Deliveries {
 
   /** Marks a record as done, if it is listed. With a `timestamp`, it must also be that very record. */
   finish(offset: number, timestamp?: number): void {
+    const isOnlyOne = this.#end === ROW && this.#rows[OFFSET] === offset && this.#unlisted === undefined;
+    if (isOnlyOne && timestamp === undefined) {
+      this.clear();
+      return;
+    }
     const row = this.#find(offset);
     if (row === NONE || (timestamp !== undefined && this.#rows[row + TIME] !== (timestamp | 0))) return;
     this.#set(row, DONE);
