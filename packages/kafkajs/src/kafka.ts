@@ -36,8 +36,7 @@ export class Kafka {
     const { config, logger, consumers } = stateOf(this);
     const connection = new Connection(config, options, logger.namespace('Producer'), PRODUCER_EVENTS);
     return createProducer(connection, options, (groupId, offsets) => {
-      for (const [{ session }, id] of consumers)
-        if (id === groupId) session?.dispatcher.commits.noteCommitted(offsets);
+      for (const [{ session }, id] of consumers) if (id === groupId) session?.commits.noteCommitted(offsets);
     });
   }
 

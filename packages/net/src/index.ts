@@ -1,4 +1,5 @@
 export { Cluster } from './cluster.ts';
+export type { RequestEnd, SentRequest } from './connection/sent-request.ts';
 export type { Address, Dialer, TlsOptions } from './connection/settings.ts';
 export type { Provider } from './credentials/provided.ts';
 export { onEvent } from './events.ts';

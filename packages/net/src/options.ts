@@ -1,5 +1,6 @@
 import type { Clock, Logger } from '@x/protocol';
 import { checkOptions, ignore, invalidOption, isPromiseLike, rule } from '@x/shared';
+import type { SentRequest } from './connection/sent-request.ts';
 import type { Dialer, TlsOptions } from './connection/settings.ts';
 import type { Provider } from './credentials/provided.ts';
 import { checkTls } from './credentials/tls.ts';
@@ -33,6 +34,8 @@ export interface ClusterOptions {
   autoCreateTopics?: boolean | undefined;
   /** Opens each TCP socket, for proxies and tunnels. TLS is laid over it. Default: `net.connect`. */
   dial?: Dialer | undefined;
+  /** Hears of each request as it is written, apart from handshakes. Default: none. */
+  onRequest?: ((request: SentRequest) => unknown) | undefined;
   /** For tests that replay a schedule. Default: the system's. */
   clock?: Clock | undefined;
   /** For tests that replay a schedule. Default: `Math.random`. */
@@ -65,6 +68,7 @@ export function checkClusterOptions(options: ClusterOptions): void {
     maxResponseBytes: rule.integer(1_024),
     autoCreateTopics: rule.boolean,
     dial: rule.function,
+    onRequest: rule.function,
     clock: rule.withMethods('a clock', 'now', 'wallTime', 'setTimer'),
     random: rule.function,
   });

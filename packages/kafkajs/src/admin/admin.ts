@@ -10,14 +10,14 @@ import { groupMethods } from './groups.ts';
 import { offsetMethods } from './offsets.ts';
 import { topicMethods } from './topics.ts';
 
-const RETRYING = ['deleteTopics', 'fetchTopicOffsets', 'fetchTopicOffsetsByTimestamp'];
+const RETRYING = ['deleteTopics', 'fetchTopicOffsets', 'fetchTopicOffsetsByTimestamp', 'deleteTopicRecords'];
 
 export function createAdmin(connection: Connection): Admin {
   let current: NativeAdmin | undefined;
   const native = () =>
     (current ??= new NativeAdmin({ cluster: connection.cluster, timeoutMs: connection.deadlineMs }));
   const methods = {
-    ...topicMethods(native),
+    ...topicMethods(native, () => connection.deadlineMs),
     ...offsetMethods(native),
     ...groupMethods(native),
     ...configMethods(native),

@@ -3,7 +3,11 @@ import type { PartitionOffset, TopicPartition } from '@x/protocol';
 import { checkList, checkName, misuse, toInteger, toPosition } from '../client/checks.ts';
 import { keyOf, nest } from '../client/helpers.ts';
 import { toKafkaJS } from '../client/translate.ts';
-import { KafkaJSDeleteTopicRecordsError, KafkaJSNonRetriableError } from '../errors.ts';
+import {
+  KafkaJSBrokerNotFound,
+  KafkaJSDeleteTopicRecordsError,
+  KafkaJSNonRetriableError,
+} from '../errors.ts';
 import type { Admin, SeekEntry } from '../types/admin.ts';
 import { failedWith, failuresOf } from './failures.ts';
 
@@ -29,6 +33,23 @@ export function offsetMethods(native: () => NativeAdmin) {
       typeof at === 'number' ? { ...where, offset: at } : [],
     );
     return [...given, ...ends.map(bare)];
+  }
+
+  /** Deleting cannot be undone, so a call that names a wrong partition deletes from none. */
+  async function checkLeaders(topic: string, entries: SeekEntry[]): Promise<void> {
+    checkName('topic', topic);
+    checkList('partitions', entries, { mayBeEmpty: false });
+    const [described] = await native().describeTopics([topic]);
+    const led = new Set(
+      described?.partitions.flatMap(({ partition, leader }) => (leader < 0 ? [] : partition)),
+    );
+    const partitions = entries
+      .filter(({ partition }) => !led.has(Number(partition)))
+      .map(({ partition, offset }) => {
+        const message = `Partition ${partition} does not exist, or has no leader.`;
+        return { partition, offset, error: new KafkaJSBrokerNotFound(message, { retriable: false }) };
+      });
+    if (partitions.length > 0) throw new KafkaJSDeleteTopicRecordsError({ topic, partitions });
   }
 
   async function store(groupId: string, offsets: PartitionOffset[]): Promise<void> {
@@ -63,6 +84,7 @@ export function offsetMethods(native: () => NativeAdmin) {
     },
 
     async deleteTopicRecords({ topic, partitions }) {
+      await checkLeaders(topic, partitions);
       const offsets = await resolve(topic, partitions);
       try {
         await native().deleteRecords(offsets);

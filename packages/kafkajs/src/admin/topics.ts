@@ -1,5 +1,5 @@
 import type { Admin as NativeAdmin, NewTopic } from '@x/admin';
-import { checkList, checkName, invalid, misuse } from '../client/checks.ts';
+import { checkList, checkName, invalid, misuse, toSetting } from '../client/checks.ts';
 import { nest, toPartitionMetadata } from '../client/helpers.ts';
 import { toKafkaJS } from '../client/translate.ts';
 import {
@@ -13,7 +13,11 @@ import { failuresOf } from './failures.ts';
 
 const BROKER_DEFAULT = -1;
 
-export function topicMethods(native: () => NativeAdmin) {
+export function topicMethods(native: () => NativeAdmin, usualMs: () => number) {
+  /** In KafkaJS `timeout` bounds only the broker's part of one attempt, so it may lengthen a call but never cuts one short. */
+  const deadline = (timeout: number | undefined) => ({
+    timeoutMs: Math.max(toSetting(timeout, 1), usualMs()),
+  });
   const listTopics = () => native().listTopics({ includeInternal: true });
   return {
     listTopics,
@@ -64,7 +68,7 @@ export function topicMethods(native: () => NativeAdmin) {
       checkTopicList('topicPartitions', topicPartitions);
       const topics = topicPartitions.map(({ topic, count, assignments }) => ({
         name: topic,
-        partitions: count,
+        partitions: Number(count),
         assignments: assignments?.length ? assignments : undefined,
       }));
       await native().createPartitions(topics, { validateOnly: Boolean(validateOnly), ...deadline(timeout) });
@@ -130,10 +134,6 @@ async function describeAll(admin: NativeAdmin, names: string[]): ReturnType<Nati
   }
 }
 
-function deadline(timeout: number | undefined): { timeoutMs?: number } {
-  return timeout && timeout > 0 ? { timeoutMs: timeout } : {};
-}
-
 function checkTopicList(what: string, list: readonly { topic: string }[]): void {
   checkList(what, list);
   for (const each of list) checkName('topic', each?.topic);
@@ -156,7 +156,7 @@ function toNewTopic({
     return { name: topic, configs, assignments: sorted.map(({ replicas }) => replicas) };
   }
   const count = (given: number | undefined) =>
-    (given ?? BROKER_DEFAULT) === BROKER_DEFAULT ? undefined : Number(given);
+    Number(given ?? BROKER_DEFAULT) === BROKER_DEFAULT ? undefined : Number(given);
   return {
     name: topic,
     configs,

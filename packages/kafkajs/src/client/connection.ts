@@ -1,12 +1,13 @@
-import type { Cluster, ClusterOptions } from '@x/net';
+import { Cluster, type ClusterOptions } from '@x/net';
 import { KafkaError } from '@x/protocol';
 import { sleep, systemClock } from '@x/shared';
 import type { Logger } from '../types/common.ts';
 import type { KafkaConfig, RetryOptions } from '../types/config.ts';
 import type { Payloads } from '../types/events.ts';
+import { LONGEST_MS, toSetting } from './checks.ts';
 import { Emitter } from './events.ts';
-import { ObservedCluster } from './observed-cluster.ts';
-import { LONGEST_MS, Retry } from './retry.ts';
+import { requestReporter } from './request-events.ts';
+import { Retry } from './retry.ts';
 import { toNativeSasl } from './sasl.ts';
 import { toDialer } from './socket-factory.ts';
 import { translate } from './translate.ts';
@@ -45,8 +46,13 @@ export class Connection {
 
   /** Made on first use, and anew after `close`. */
   get cluster(): Cluster {
-    this.#cluster ??= new ObservedCluster(this.#options(), this.emitter);
+    this.#cluster ??= new Cluster(this.#options());
     return this.#cluster;
+  }
+
+  /** Aborts at the next `close`. */
+  get closed(): AbortSignal {
+    return this.#closed.signal;
   }
 
   /** The time for one call with all its retries, in ms. */
@@ -94,23 +100,25 @@ export class Connection {
 
   #requestTimeoutMs(): number {
     const { enforceRequestTimeout, requestTimeout } = this.#kafka;
-    return enforceRequestTimeout === false ? DAY_MS : Math.min(Number(requestTimeout ?? 30_000), DAY_MS);
+    return enforceRequestTimeout === false ? DAY_MS : Math.min(toSetting(requestTimeout, 30_000), DAY_MS);
   }
 
   #options(): ClusterOptions {
-    const { brokers, clientId, ssl, sasl, socketFactory, connectionTimeout, authenticationTimeout } =
-      this.#kafka;
+    const { brokers, ssl, sasl, socketFactory, connectionTimeout, authenticationTimeout } = this.#kafka;
     const { metadataMaxAge, allowAutoTopicCreation } = this.#client;
-    const { logger } = this;
+    const { logger, emitter } = this;
+    const clientId = String(this.#kafka.clientId ?? 'kafkajs');
+    const handshakeMs =
+      toSetting(connectionTimeout, 8_000) + (sasl ? toSetting(authenticationTimeout, 10_000) : 0);
     return {
       brokers,
-      clientId: clientId ?? 'kafkajs',
+      clientId,
+      onRequest: requestReporter(emitter, clientId),
       ...(socketFactory ? { dial: toDialer(socketFactory, ssl) } : { tls: ssl || undefined }),
       sasl: sasl ? toNativeSasl(sasl, logger) : undefined,
-      connectTimeoutMs:
-        Number(connectionTimeout ?? 8_000) + (sasl ? Number(authenticationTimeout ?? 10_000) : 0),
+      connectTimeoutMs: Math.min(handshakeMs, LONGEST_MS),
       requestTimeoutMs: this.#requestTimeoutMs(),
-      metadataMaxAgeMs: Math.min(Math.max(Number(metadataMaxAge ?? 300_000), 1), LONGEST_MS),
+      metadataMaxAgeMs: toSetting(metadataMaxAge, 300_000),
       autoCreateTopics: Boolean(allowAutoTopicCreation ?? true),
       // KafkaJS logs at INFO by default, which xkafka's own notes would clutter.
       logger: { ...logger, info: logger.debug },

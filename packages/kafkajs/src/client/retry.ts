@@ -1,26 +1,34 @@
 import { KafkaJSNumberOfRetriesExceeded } from '../errors.ts';
 import type { RetryOptions } from '../types/config.ts';
-import { invalid } from './checks.ts';
-
-/** The longest that a timer can run, in ms. */
-export const LONGEST_MS = 2 ** 31 - 1;
+import { LONGEST_MS, toNumber } from './checks.ts';
 
 const DEFAULTS = { retries: 5, initialRetryTime: 300, maxRetryTime: 30_000, multiplier: 2, factor: 0.2 };
+/** Under `NODE_ENV=test`, KafkaJS retries more often and pauses less. */
+const TEST_DEFAULTS = {
+  retries: 15,
+  initialRetryTime: 50,
+  maxRetryTime: 1_000,
+  multiplier: 1.5,
+  factor: 0.02,
+};
 
 /** KafkaJS's `retry` option. xkafka retries against a deadline, so for it the pauses are added up. */
 export class Retry {
   readonly restartOnFailure: RetryOptions['restartOnFailure'];
-  readonly #settings = { ...DEFAULTS };
+  readonly #settings = { ...(process.env.NODE_ENV === 'test' ? TEST_DEFAULTS : DEFAULTS) };
 
   /** Later options override earlier ones. */
   constructor(...layers: (RetryOptions | undefined)[]) {
     const options: RetryOptions = Object.assign({}, ...layers);
     for (const name of Object.keys(DEFAULTS) as (keyof typeof DEFAULTS)[]) {
-      const value = Number(options[name] ?? DEFAULTS[name]);
-      if (!(value >= 0)) throw invalid(`retry.${name}`, options[name], 'a number from 0 up');
-      this.#settings[name] = value;
+      const value = toNumber(options[name]);
+      if (!Number.isNaN(value)) this.#settings[name] = Math.max(value, 0);
     }
     this.restartOnFailure = options.restartOnFailure;
+  }
+
+  with(options: RetryOptions): Retry {
+    return new Retry(this.#settings, { restartOnFailure: this.restartOnFailure }, options);
   }
 
   get retries(): number {

@@ -1,268 +1,211 @@
-import { Consumer } from '@x/consumer';
-import { ConsumerGroup, type ReceivedAssignment } from '@x/group-coordinator';
-import type {
-  GroupIdentity,
-  JoinOptions,
-  Member,
-  Membership,
-  MembershipListener,
-  TopicPartition,
-} from '@x/protocol';
-import { applicationTime, setImmediate, sleep, systemClock } from '@x/shared';
+import { type Batch, type BatchHandler, Consumer, type HandlerContext, type Position } from '@x/consumer';
+import type { Clock, Timer, TopicPartition } from '@x/protocol';
+import { abortable, repeat } from '@x/shared';
+import { toSetting } from '../client/checks.ts';
 import type { Connection } from '../client/connection.ts';
-import { deferred, ignore, keyOf, toAssignment } from '../client/helpers.ts';
-import { LONGEST_MS } from '../client/retry.ts';
-import type { Assigner } from '../types/assigners.ts';
-import type { ConsumerConfig, ConsumerRunConfig } from '../types/consumer.ts';
-import { toAssignor } from './assigners.ts';
-import { Dispatcher } from './dispatcher.ts';
-import { watchHandlers } from './liveness.ts';
+import { ignore, keyOf } from '../client/helpers.ts';
+import { translate } from '../client/translate.ts';
+import { KafkaJSNonRetriableError } from '../errors.ts';
+import type { Logger } from '../types/common.ts';
+import { Delivery } from './handlers.ts';
+import { Joins } from './joins.ts';
+import { Commits } from './offsets.ts';
+import { OwnedPartition } from './owned-partition.ts';
+import type { RunContext, RunPlan } from './run-context.ts';
 
-const MIB = 1024 * 1024;
-/** A resumed or moved partition waits for the fetch that a broker is holding, so that is kept short, in ms. */
-const IDLE_FETCH_MS = 500;
-/** How long a join waits to learn where its partitions start, in ms. */
-const POSITIONS_MS = 2_000;
-/** How long a handler may give no sign of life, unless the session or a rebalance may take longer, in ms. */
-const STUCK_MS = 300_000;
+/** Few enough that records die young, and enough that what each batch costs is spread thin. */
+const MOST_RECORDS = 10_000;
+/** How often a consumer with nothing to fetch gives `FETCH` events, at most, in ms. */
+const IDLE_EVENTS_MS = 100;
 const MATCHES_NOTHING = /(?!)/;
+/** KafkaJS takes these for bugs, which no retry mends. */
+const BUGS = ['TypeError', 'RangeError', 'ReferenceError', 'SyntaxError'];
+/** Not retriable, yet no reason to crash. */
+const REBALANCING = ['REBALANCE_IN_PROGRESS', 'ILLEGAL_GENERATION', 'UNKNOWN_MEMBER_ID'];
 
-export type ConsumerSettings = ConsumerConfig &
-  Required<Pick<ConsumerConfig, 'sessionTimeout' | 'rebalanceTimeout' | 'heartbeatInterval'>>;
-
-export interface RunPlan {
-  readonly settings: ConsumerSettings;
-  readonly assigners: readonly Assigner[];
-  /** `fromBeginning`, by topic. */
-  readonly topics: ReadonlyMap<string, boolean>;
-  readonly run: ConsumerRunConfig;
-  onCrash(error: unknown): void;
-}
-
-/** One stay in the group, from `run` or a restart to `stop` or a crash: xkafka's consumer and group behind a dispatcher. */
-export class ConsumerRun {
-  readonly dispatcher: Dispatcher;
-  readonly #connection: Connection;
-  readonly #plan: RunPlan;
-  readonly #native: Consumer;
-  readonly #joined = deferred();
-  #member: Member | undefined;
-  #synced: { assignment: ReceivedAssignment; protocol: string } | undefined;
-  /** Unset between rebalances. */
-  #joiningSince: number | undefined = applicationTime();
-  #stopWatching = ignore;
-  #stopping: Promise<void> | undefined;
+/** One stay in the group, from `run` or a restart to `stop` or a crash. It is one call of xkafka's `runBatches`. */
+export class ConsumerRun implements RunContext {
+  readonly connection: Connection;
+  readonly plan: RunPlan;
+  readonly clock: Clock;
+  readonly logger: Logger;
+  readonly native: Consumer;
+  readonly joins: Joins;
+  readonly commits: Commits;
+  readonly owned = new Map<string, OwnedPartition>();
+  /** Seeks that wait for their partition to be assigned. */
+  readonly #earlySeeks = new Map<string, Position>();
+  readonly #stop = new AbortController();
+  #ended: Promise<void> | undefined;
+  #crash: { error: unknown } | undefined;
+  #idleTimer: Timer | undefined;
 
   constructor(connection: Connection, plan: RunPlan) {
-    const {
-      maxBytes = 10 * MIB,
-      maxBytesPerPartition = MIB,
-      minBytes = 1,
-      maxWaitTimeInMs = 5_000,
-    } = plan.settings;
-    const { readUncommitted, rackId } = plan.settings;
-    const startsAtEnd = (topic: string) => !plan.topics.get(topic);
-    this.#connection = connection;
-    this.#plan = plan;
-    this.#native = new Consumer({
+    const byTopic = <Value>(ifFromBeginning: Value, otherwise: Value) =>
+      Object.fromEntries([...plan.topics].map(([topic, is]) => [topic, is ? ifFromBeginning : otherwise]));
+    this.connection = connection;
+    this.plan = plan;
+    this.clock = connection.cluster.clock;
+    this.logger = connection.logger.namespace('Runner');
+    this.joins = new Joins(this);
+    this.commits = new Commits(this, this.joins);
+    this.native = new Consumer({
+      ...plan.settings.consumer,
       cluster: connection.cluster,
-      group: this.#group(),
+      group: this.joins.group,
       autoCommit: false,
-      // Topics that are read from the beginning are moved there as their offsets load.
-      startFrom: 'latest',
-      onOutOfRange: [...plan.topics.keys()].every(startsAtEnd) ? 'latest' : 'earliest',
-      isolation: readUncommitted ? 'read-uncommitted' : 'read-committed',
-      rack: rackId || undefined,
-      prefetchBytes: Math.max(maxBytes, 1024),
-      partitionFetchBytes: Math.max(maxBytesPerPartition, 1),
-      fetchMinBytes: Math.max(minBytes, 1),
-      fetchMaxWaitMs: Math.max(minBytes > 1 ? maxWaitTimeInMs : Math.min(maxWaitTimeInMs, IDLE_FETCH_MS), 1),
-      // A batch may take any time between two polls, as long as it shows signs of life.
-      maxProcessingMs: LONGEST_MS,
+      startFrom: byTopic<'earliest' | 'latest'>('earliest', 'latest'),
+      // KafkaJS's programs take an offset of -1 for a partition that they have not read.
+      storeStarts: false,
+      onOutOfRange: byTopic<'earliest' | 'nearest'>('earliest', 'nearest'),
+      onAssign: (partitions) => this.#assigned(partitions),
+      onRevoke: (partitions, { lost }) => this.#revoked(partitions, lost),
     });
-    const host = {
-      native: this.#native,
-      maxBatchBytes: Math.min(maxBytesPerPartition, maxBytes),
-      identity: () => this.#identity(),
-      startsAtEnd,
-      crash: (error: unknown) => this.#crash(error),
-    };
-    this.dispatcher = new Dispatcher(host, connection, plan.run);
   }
 
-  /** Resolves when the group has been joined, or the session has ended before that. */
-  start(): Promise<void> {
-    if (this.#stopping) return this.#stopping;
-    const { topics, settings } = this.#plan;
-    this.#native.subscribe(topics.size > 0 ? [...topics.keys()] : [MATCHES_NOTHING]);
-    this.dispatcher.pump().catch((error) => this.#crash(error));
-    const limitMs = Math.max(STUCK_MS, settings.sessionTimeout, settings.rebalanceTimeout);
-    this.#stopWatching = watchHandlers(this.dispatcher.lanes, limitMs, (isStuck) =>
-      this.#onStuck(isStuck, limitMs),
-    );
-    return this.#joined.promise;
+  get isRunning(): boolean {
+    return !this.#stop.signal.aborted;
   }
 
+  /** Settles when the consumer has left its group again, and rejects if it crashed. */
+  async run(): Promise<void> {
+    await this.connection.connect().catch((error) => this.#fail(error));
+    this.#ended ??= this.#read();
+    await this.#ended;
+    if (this.#crash) throw this.#crash.error;
+  }
+
+  /** Waits for the handlers, commits and leaves the group. */
   stop(): Promise<void> {
-    this.#stopping ??= this.#stop();
-    return this.#stopping;
+    this.#stop.abort();
+    this.#ended ??= this.#read();
+    return this.#ended;
   }
 
-  async #stop(): Promise<void> {
-    await this.dispatcher.stop();
-    this.#stopWatching();
-    // All that it could report is a commit, and those were made above.
-    await this.#native[Symbol.asyncDispose]().catch(ignore);
-    this.#joined.resolve();
+  seek(partition: TopicPartition, position: Position): void {
+    const owned = this.native.position(partition) && this.owned.get(keyOf(partition));
+    if (!owned || owned.stopping?.aborted) this.#earlySeeks.set(keyOf(partition), position);
+    if (!owned) return;
+    owned.seek(position);
+    this.commits.catchUpIn(0);
   }
 
-  #crash(error: unknown): void {
-    if (this.dispatcher.isRunning) this.#plan.onCrash(error);
+  setPaused(topic: string, partitions: readonly number[] | undefined, paused: boolean): void {
+    const named = partitions?.map((partition) => ({ topic, partition }));
+    this.native[paused ? 'pause' : 'resume'](named ?? [topic]);
+    for (const owned of named ? this.#find(named) : this.owned.values())
+      if (owned.topic === topic) owned.paused = paused;
   }
 
-  #identity(): GroupIdentity {
-    return (
-      this.#member?.identity() ?? {
-        groupId: this.#plan.settings.groupId,
-        memberId: '',
-        generation: -1,
-        instanceId: null,
+  async #read(): Promise<void> {
+    const { native, plan } = this;
+    const { partitionFetchBytes, prefetchBytes } = plan.settings.consumer;
+    const handling = new Set<Promise<void>>();
+    const handler: BatchHandler = (...args) => {
+      const work: Promise<void> = this.#handle(...args).finally(() => handling.delete(work));
+      handling.add(work);
+      return work;
+    };
+    if (this.isRunning) {
+      try {
+        native.subscribe(plan.topics.size > 0 ? [...plan.topics.keys()] : [MATCHES_NOTHING]);
+        this.commits.catchUpIn();
+        this.#reportIdleFetches();
+        await native.runBatches(handler, {
+          concurrency: toSetting(plan.config.partitionsConsumedConcurrently, 1),
+          maxRecords: MOST_RECORDS,
+          maxBytes: Math.min(partitionFetchBytes, prefetchBytes),
+          signal: this.#stop.signal,
+        });
+      } catch (thrown) {
+        const error = translate(thrown, plan.retry) as Error & { retriable?: boolean };
+        // Once it has joined, KafkaJS wraps an error that it does not retry.
+        const isWrapped =
+          this.joins.latest && !error.retriable && !(error instanceof KafkaJSNonRetriableError);
+        this.#fail(isWrapped ? notRetried(error) : error);
       }
-    );
+    }
+    // A consumer that has failed does not wait for its handlers.
+    await Promise.allSettled(handling);
+    this.#idleTimer?.cancel();
+    this.commits.close();
+    // All that it could report is a commit, and those are made in `onRevoke`.
+    await native.close().catch(ignore);
   }
 
-  /** A `ConsumerGroup` whose members the dispatcher hears first. */
-  #group(): Membership {
-    const { settings, assigners, topics } = this.#plan;
-    const host = {
-      topics: [...topics.keys()],
-      logger: this.#connection.logger,
-      joining: () => this.#noteRebalance(),
-      synced: (assignment: ReceivedAssignment, protocol: string) => {
-        this.#synced = { assignment, protocol };
-      },
-    };
-    const group = new ConsumerGroup({
-      id: settings.groupId,
-      assignors: assigners.map((assigner) => toAssignor(assigner, host)),
-      sessionTimeoutMs: settings.sessionTimeout,
-      heartbeatIntervalMs: Math.max(Math.floor(settings.heartbeatInterval), 1),
-    });
-    return {
-      id: group.id,
-      load: group.load.bind(group),
-      store: group.store.bind(group),
-      join: (options) => this.#join(group, options),
-    };
+  #fail(error: unknown): void {
+    if (this.isRunning) this.#crash = { error };
+    this.#stop.abort();
   }
 
-  #join(group: ConsumerGroup, options: JoinOptions): Member {
-    const { dispatcher } = this;
-    const { listener: native } = options;
-    const listener: MembershipListener = {
-      assigned: async (partitions) => {
-        dispatcher.add(partitions);
-        await native.assigned(partitions);
-        await this.#awaitPositions(partitions);
-        this.#announce();
-      },
-      revoked: async (partitions) => {
-        this.#noteRebalance();
-        await dispatcher.release(partitions);
-        await native.revoked(partitions);
-      },
-      lost: (partitions) => {
-        dispatcher.lose(partitions);
-        native.lost(partitions);
-      },
-      failed: (error) => native.failed(error),
-    };
-    const member = group.join({
-      ...options,
-      listener,
-      maxProcessingMs: this.#plan.settings.rebalanceTimeout,
-    });
-    const load = member.load.bind(member);
-    const store = member.store.bind(member);
-    this.#member = member;
-    // KafkaJS stores no starts, and its programs take an offset of -1 for a partition that they have not read.
-    return Object.assign(member, {
-      store: async (offsets, context) => (context.areStarts ? undefined : store(offsets, context)),
-      load: async (partitions, context) => {
-        if (context.areStarts) return [];
-        const offsets = await load(partitions, context);
-        dispatcher.commits.noteCommitted(offsets);
-        this.#rewindUnread(partitions);
-        return offsets;
-      },
-    } satisfies Partial<Member>);
+  #find(partitions: readonly TopicPartition[]): OwnedPartition[] {
+    return partitions.flatMap((partition) => this.owned.get(keyOf(partition)) ?? []);
   }
 
-  #rewindUnread(partitions: readonly TopicPartition[]): void {
+  #assigned(partitions: readonly TopicPartition[]): void {
     for (const partition of partitions) {
-      const lane = this.dispatcher.lanes.get(keyOf(partition));
-      const isUnread = lane?.phase === 'open' && lane.committed < 0 && lane.version === 0;
-      if (isUnread && this.#plan.topics.get(lane.topic))
-        this.#native.seek({ ...partition, offset: 'earliest' });
+      const owned = new OwnedPartition(this.native, partition);
+      const position = this.#earlySeeks.get(keyOf(owned));
+      owned.paused = this.native.position(owned)?.paused ?? false;
+      this.owned.set(keyOf(owned), owned);
+      this.#earlySeeks.delete(keyOf(owned));
+      if (position !== undefined) this.seek(owned, position);
     }
   }
 
-  /** Programs write as soon as they hear of the join. A partition that found its end after that would skip the writes. */
-  async #awaitPositions(partitions: readonly TopicPartition[]): Promise<void> {
-    const giveUpAt = systemClock.now() + POSITIONS_MS;
-    const isPending = (partition: TopicPartition) => {
-      const position = this.#native.position(partition);
-      return (
-        position !== undefined && position.delivered === undefined && !this.#plan.topics.get(partition.topic)
-      );
+  async #revoked(partitions: readonly TopicPartition[], lost: boolean): Promise<void> {
+    const leaving = this.#find(partitions);
+    for (const owned of leaving) owned.stopping = AbortSignal.abort();
+    if (!lost) await this.commits.release(leaving);
+    for (const owned of leaving) this.owned.delete(keyOf(owned));
+    this.joins.noteRebalance();
+  }
+
+  /** It does not throw what the application's handler does. The messages that are not resolved come again instead. */
+  async #handle(batch: Batch, lost: AbortSignal, { stopping }: HandlerContext): Promise<void> {
+    const owned = this.owned.get(keyOf(batch)) as OwnedPartition;
+    const delivery = new Delivery(this, owned, batch, lost, stopping);
+    let failure: { error: unknown } | undefined;
+    const noteFailure = (error: unknown) => {
+      failure ??= { error };
     };
-    while (this.dispatcher.isRunning && partitions.some(isPending) && systemClock.now() < giveUpAt)
-      await sleep(systemClock, 2);
+    if (this.joins.announcing) await abortable(this.joins.announcing, stopping).catch(ignore);
+    if (delivery.mayGoOn) await delivery.run().catch(noteFailure);
+    if (!stopping.aborted)
+      await this.commits.afterBatch(failure ? 0 : batch.records.length).catch(noteFailure);
+    if (delivery.hasAdvanced) owned.failures = 0;
+    // A handler that resolves nothing gets the same batch again, and must not keep the CPU busy with it.
+    const restMs = delivery.hasAdvanced ? 0 : 1;
+    delivery.end(failure && !stopping.aborted ? this.#failed(owned, failure.error) : restMs);
   }
 
-  #noteRebalance(): void {
-    if (this.#joiningSince !== undefined || !this.dispatcher.isRunning) return;
-    this.#joiningSince = applicationTime();
-    const { groupId, memberId } = this.#identity();
-    this.dispatcher.logger.warn('The group is rebalancing', { groupId, memberId });
-    this.#connection.emitter.emit('REBALANCING', { groupId, memberId });
-  }
-
-  #announce(): void {
-    const { dispatcher } = this;
-    const { emitter, logger } = this.#connection;
-    if (!this.#synced || !dispatcher.isRunning) return;
-    const { groupId, memberId, generation: generationId, leaderId, partitions } = this.#synced.assignment;
-    const assignedTopics = [...new Set(partitions.map(({ topic }) => topic))];
-    const topicsNotSubscribed = assignedTopics.filter((topic) => !this.#plan.topics.has(topic));
-    if (topicsNotSubscribed.length > 0) {
-      const topics = { assignedTopics, topicsSubscribed: [...this.#plan.topics.keys()], topicsNotSubscribed };
-      emitter.emit('RECEIVED_UNSUBSCRIBED_TOPICS', { groupId, generationId, memberId, ...topics });
-    }
-    const payload = {
-      groupId,
-      memberId,
-      leaderId,
-      isLeader: leaderId === memberId,
-      memberAssignment: toAssignment(dispatcher.lanes.values()),
-      groupProtocol: this.#synced.protocol,
-      duration: applicationTime() - (this.#joiningSince ?? applicationTime()),
+  /** Returns the pause before the retry, in ms. A bug, or the end of the retries, crashes the consumer. */
+  #failed(owned: OwnedPartition, thrown: unknown): number {
+    const { retry } = this.plan;
+    const error = (translate(thrown, retry) ?? new Error(`The handler threw ${thrown}.`)) as Error & {
+      retriable?: boolean;
+      type?: string;
     };
-    this.#joiningSince = undefined;
-    emitter.emit('GROUP_JOIN', payload);
-    logger.namespace('ConsumerGroup').info('Consumer has joined the group', payload);
-    this.#joined.resolve();
-    // A seek or pause that follows `await run()` comes before the first message.
-    setImmediate(() => dispatcher.open());
+    const isFinal = error.retriable === false && !REBALANCING.includes(error.type ?? '');
+    if (isFinal || BUGS.includes(error.name)) this.#fail(notRetried(error));
+    else if (owned.failures >= retry.retries) this.#fail(retry.exceeded(error));
+    return retry.pauseMs(owned.failures++);
   }
 
-  #onStuck(isStuck: boolean, limitMs: number): void {
-    if (!isStuck) {
-      this.#member?.resume();
-      return;
-    }
-    const message = `A handler has neither finished nor called heartbeat() for ${limitMs} ms. The consumer leaves its group until it does.`;
-    this.dispatcher.logger.error(message, { groupId: this.#plan.settings.groupId });
-    this.#member?.suspend();
+  /** Programs take `FETCH` for a sign of life, and KafkaJS gives it even while it has nothing to ask a broker for. */
+  #reportIdleFetches(): void {
+    const { emitter, cluster } = this.connection;
+    const duration = Math.max(this.plan.settings.consumer.fetchMaxWaitMs, IDLE_EVENTS_MS);
+    this.#idleTimer = repeat(this.clock, duration, () => {
+      if (!this.joins.isStable || ![...this.owned.values()].every(({ paused }) => paused)) return;
+      for (const nodeId of cluster.metadata().brokers.keys()) {
+        emitter.emit('FETCH_START', { nodeId });
+        emitter.emit('FETCH', { nodeId, numberOfBatches: 0, duration });
+      }
+    });
   }
+}
+
+function notRetried(error: Error): Error {
+  return new KafkaJSNonRetriableError(error, { cause: error.cause ?? error });
 }

@@ -8,10 +8,11 @@ import { translating } from '../client/translate.ts';
 import type { Consumer, ConsumerConfig } from '../types/consumer.ts';
 import { PartitionAssigners } from './assigners.ts';
 import { clusterView } from './cluster-view.ts';
-import type { Dispatcher } from './dispatcher.ts';
+import type { ConsumerRun } from './consumer-run.ts';
 import { Lifecycle } from './lifecycle.ts';
 import { toNativeOffset } from './offsets.ts';
-import { awaitTopics, topicsOf } from './subscription.ts';
+import { toSettings } from './settings.ts';
+import { awaitTopics, matchTopics, splitSubscription } from './subscription.ts';
 
 /** `running` holds the consumers of one `Kafka` that are in their group, for its transactions to report commits to. */
 export function createConsumer(
@@ -22,28 +23,22 @@ export function createConsumer(
   const { retry, logger } = connection;
   const { groupId, partitionAssigners = [PartitionAssigners.roundRobin] } = config;
   checkName('groupId', groupId);
-  const settings = {
-    ...config,
-    sessionTimeout: Number(config.sessionTimeout ?? 30_000),
-    rebalanceTimeout: Number(config.rebalanceTimeout ?? 60_000),
-    heartbeatInterval: Number(config.heartbeatInterval ?? 3_000),
-  };
-  if (!(settings.heartbeatInterval < settings.sessionTimeout)) {
-    throw misuse(
-      `heartbeatInterval (${settings.heartbeatInterval}) must be lower than sessionTimeout (${settings.sessionTimeout}). A third of it is usual.`,
-    );
-  }
+  const settings = toSettings(config);
   const cluster = clusterView(connection);
   const assigners = partitionAssigners.map((create) => create({ groupId, logger, cluster }));
   const topics = new Map<string, boolean>();
+  /** The patterns that are being looked up, for a `run` that follows a `subscribe` which was not awaited. */
+  const matching = new Set<Promise<unknown>>();
   const lifecycle = new Lifecycle(connection, groupId, () => ({
     settings,
     assigners,
     topics: new Map(topics),
+    // KafkaJS gives a consumer that has no `retry` of its own five retries, whatever its `Kafka` says.
+    retry: config.retry ? retry : retry.with({ retries: 5 }),
   }));
 
-  function dispatcher(): Dispatcher {
-    if (lifecycle.session) return lifecycle.session.dispatcher;
+  function session(): ConsumerRun {
+    if (lifecycle.session) return lifecycle.session;
     throw misuse('The consumer is not running. Call run() first.');
   }
 
@@ -57,8 +52,30 @@ export function createConsumer(
         partitions: target.partitions?.map((each) => toInteger('partition', each)),
       };
     });
-    const active = dispatcher();
+    const active = session();
     for (const { topic, partitions } of checked) active.setPaused(topic, partitions, paused);
+  }
+
+  async function subscribe(subscription: Parameters<Consumer['subscribe']>[0]): Promise<void> {
+    if (lifecycle.session) throw misuse('Cannot subscribe to topic while consumer is running');
+    const { closed } = connection;
+    const { names, patterns } = splitSubscription(subscription);
+    // As in KafkaJS, the topics count at once, and even if the call then fails. They are read once they exist.
+    const add = (found: string[]) => {
+      for (const name of found) topics.set(name, Boolean(subscription.fromBeginning));
+    };
+    add(names);
+    try {
+      if (patterns.length > 0) {
+        const matched = matchTopics(connection, patterns).then(add);
+        matching.add(matched);
+        await matched.finally(() => matching.delete(matched));
+      }
+      if (!closed.aborted) await awaitTopics(connection, names, config.allowAutoTopicCreation ?? true);
+    } catch (error) {
+      // A call that `disconnect` has overtaken was not awaited, so its rejection would end the process.
+      if (!closed.aborted) throw error;
+    }
   }
 
   async function stop(): Promise<void> {
@@ -72,38 +89,38 @@ export function createConsumer(
       await stop();
       await connection.close();
     },
-    subscribe: translating(retry, async (subscription) => {
-      if (lifecycle.session) throw misuse('Cannot subscribe to topic while consumer is running');
-      const names = await topicsOf(connection, subscription);
-      // As in KafkaJS, the topics count even if the call then fails, and are read once they exist.
-      for (const name of names) topics.set(name, Boolean(subscription.fromBeginning));
-      await awaitTopics(connection, names, config.allowAutoTopicCreation ?? true);
-    }),
+    subscribe: translating(retry, subscribe),
     run: translating(retry, async (options = {}) => {
       if (lifecycle.session)
         return logger.warn('run() was called on a consumer that is running already', { groupId });
       running.set(lifecycle, groupId);
-      await lifecycle.run({ ...options });
+      await lifecycle.run({ ...options }, matching.size > 0 ? Promise.allSettled(matching) : undefined);
     }),
     stop,
     commitOffsets: translating(retry, async (offsets = []) => {
       checkList('offsets', offsets);
       const checked = offsets.map(toNativeOffset);
-      await dispatcher().commits.commit(checked);
+      const { joins, commits, isRunning, owned } = session();
+      // A program that has not awaited `run` or `stop` can get here outside the group, where KafkaJS does nothing.
+      if (joins.latest && (isRunning || owned.size > 0)) await commits.commit(checked);
+      else
+        logger.warn('commitOffsets() has no effect before the consumer has joined, or as it leaves', {
+          groupId,
+        });
     }),
     seek({ topic, partition, offset }) {
       checkName('topic', topic);
       const target = { topic, partition: toInteger('partition', partition) };
       const position = toPosition(offset);
-      dispatcher().seek(target, position);
+      session().seek(target, position);
     },
     pause: (targets = []) => setPaused(targets, true),
     resume: (targets = []) => setPaused(targets, false),
     paused() {
-      const lanes = [...(lifecycle.session?.dispatcher.lanes.values() ?? [])];
+      const owned = [...(lifecycle.session?.owned.values() ?? [])];
       return nest(
-        lanes.filter((lane) => lane.paused),
-        (lane) => lane.partition,
+        owned.filter(({ paused }) => paused),
+        ({ partition }) => partition,
       );
     },
     describeGroup: translating(retry, () => {

@@ -1,10 +1,10 @@
 import type { Timer } from '@x/protocol';
-import { systemClock } from '@x/shared';
 import type { Connection } from '../client/connection.ts';
 import { translate } from '../client/translate.ts';
 import { KafkaJSNumberOfRetriesExceeded } from '../errors.ts';
 import type { ConsumerRunConfig } from '../types/consumer.ts';
-import { ConsumerRun, type RunPlan } from './consumer-run.ts';
+import { ConsumerRun } from './consumer-run.ts';
+import type { RunPlan } from './run-context.ts';
 
 type Failure = Error & { retriable?: boolean; retryTime?: number; retryCount?: number };
 
@@ -12,66 +12,59 @@ type Failure = Error & { retriable?: boolean; retryTime?: number; retryCount?: n
 export class Lifecycle {
   session: ConsumerRun | undefined;
   readonly #connection: Connection;
-  readonly #plan: () => Omit<RunPlan, 'run' | 'onCrash'>;
+  readonly #plan: () => Omit<RunPlan, 'config'>;
   readonly #groupId: string;
   /** Counts the application's calls, each of which overrides a restart that was on its way. */
   #orders = 0;
   #restart: Timer | undefined;
-  #crash: Promise<void> | undefined;
 
-  constructor(connection: Connection, groupId: string, plan: () => Omit<RunPlan, 'run' | 'onCrash'>) {
+  constructor(connection: Connection, groupId: string, plan: () => Omit<RunPlan, 'config'>) {
     this.#connection = connection;
     this.#groupId = groupId;
     this.#plan = plan;
   }
 
-  /** Rejects only for wrong options. A failure to join is a crash. */
-  async run(run: ConsumerRunConfig): Promise<void> {
-    this.#cancelRestart();
-    const onCrash = (error: unknown) => {
-      if (this.session === session && session.dispatcher.isRunning) this.#crash = this.#crashed(error, run);
-    };
-    const session = new ConsumerRun(this.#connection, { ...this.#plan(), run, onCrash });
+  /** Rejects only for wrong options. A failure to join is a crash. `subscribed` is awaited first, if there is one. */
+  async run(config: ConsumerRunConfig, subscribed?: Promise<unknown>): Promise<void> {
+    const orders = this.#cancelRestart();
+    if (subscribed) await subscribed;
+    if (orders !== this.#orders) return;
+    const session = new ConsumerRun(this.#connection, { ...this.#plan(), config });
     this.session = session;
-    this.#crash = undefined;
     this.#connection.logger.info('Starting', { groupId: this.#groupId });
-    await this.#connection
-      .connect()
-      .then(() => session.start())
-      .catch(onCrash);
-    await this.#crash;
+    const ended = session.run().catch((error) => this.#crashed(session, error, orders));
+    await Promise.race([session.joins.first.promise, ended]);
   }
 
   async stop(): Promise<void> {
-    this.#cancelRestart();
-    await this.#endSession();
-  }
-
-  #cancelRestart(): void {
-    this.#orders++;
-    this.#restart?.cancel();
-  }
-
-  async #endSession(): Promise<void> {
     const { session } = this;
+    this.#cancelRestart();
     await session?.stop();
-    if (!session || this.session !== session) return;
+    if (session) this.#noteEnd(session);
+  }
+
+  #cancelRestart(): number {
+    this.#restart?.cancel();
+    return ++this.#orders;
+  }
+
+  #noteEnd(session: ConsumerRun): void {
+    if (this.session !== session) return;
     this.session = undefined;
     this.#connection.emitter.emit('STOP');
     this.#connection.logger.info('Stopped', { groupId: this.#groupId });
   }
 
-  async #crashed(thrown: unknown, run: ConsumerRunConfig): Promise<void> {
+  async #crashed(session: ConsumerRun, thrown: unknown, orders: number): Promise<void> {
     const { logger, emitter, retry } = this.#connection;
     const groupId = this.#groupId;
-    const orders = this.#orders;
     const error = translate(thrown, retry) as Failure;
     logger.error(`Crash: ${error.name}: ${error.message}`, {
       groupId,
       retryCount: error.retryCount,
       stack: error.stack,
     });
-    await this.#endSession();
+    this.#noteEnd(session);
     // A listener may have run the consumer again.
     if (!this.session) await this.#connection.close();
     const restart = mayPass(error) && (await this.#isRestartWanted(error)) && orders === this.#orders;
@@ -83,7 +76,7 @@ export class Lifecycle {
       retryCount: error.retryCount,
       retryTime,
     });
-    this.#restart = systemClock.setTimer(retryTime, () => void this.run(run));
+    this.#restart = session.clock.setTimer(retryTime, () => void this.run(session.plan.config));
   }
 
   async #isRestartWanted(error: Error): Promise<boolean> {

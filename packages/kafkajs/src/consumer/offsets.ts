@@ -1,12 +1,10 @@
-import type { Consumer } from '@x/consumer';
-import type { GroupIdentity, PartitionOffset, Timer } from '@x/protocol';
-import { systemClock } from '@x/shared';
-import { checkList, checkName, invalid, toInteger } from '../client/checks.ts';
-import type { Emitter } from '../client/events.ts';
+import type { PartitionOffset, Timer } from '@x/protocol';
+import { checkList, checkName, invalid, toInteger, toSetting } from '../client/checks.ts';
 import { ignore, keyOf, nest } from '../client/helpers.ts';
 import type { Offsets, TopicOffsets, TopicPartitionOffsetAndMetadata } from '../types/common.ts';
-import type { ConsumerRunConfig } from '../types/consumer.ts';
-import { type Lane, NONE } from './lane.ts';
+import type { Joins } from './joins.ts';
+import { NONE, type OwnedPartition } from './owned-partition.ts';
+import type { RunContext } from './run-context.ts';
 
 export function toNativeOffset({
   topic,
@@ -38,93 +36,133 @@ function nestOffsets(offsets: readonly PartitionOffset[]): TopicOffsets[] {
 /** Quick handlers get through a backlog in batches this large faster than a commit returns, so those share one. */
 const LARGE_BATCH = 250;
 const SHARED_COMMIT_MS = 100;
-
-export interface CommitHost {
-  readonly native: Consumer;
-  readonly lanes: ReadonlyMap<string, Lane>;
-  readonly emitter: Emitter;
-  identity(): GroupIdentity;
-}
+/** How often to commit the partitions that have moved with no batch, such as past transaction markers, in ms. */
+const CATCH_UP_MS = 1_000;
+const NEVER = Number.POSITIVE_INFINITY;
 
 /** Commits what handlers have resolved, when KafkaJS would. */
 export class Commits {
   readonly isAutomatic: boolean;
-  readonly #host: CommitHost;
-  readonly #intervalMs: number | null;
-  readonly #threshold: number | null;
-  #lastAt = systemClock.now();
+  readonly #run: RunContext;
+  readonly #joins: Joins;
+  readonly #intervalMs: number;
+  readonly #threshold: number;
+  #lastAt: number;
   /** The offsets that were resolved since the last commit. */
   #count = 0;
-  #delayed: Timer | undefined;
+  #latest: Promise<unknown> | undefined;
+  #shared: Timer | undefined;
+  #catchUp: Timer | undefined;
 
-  constructor(host: CommitHost, config: ConsumerRunConfig) {
-    this.#host = host;
-    this.isAutomatic = config.autoCommit ?? true;
-    this.#intervalMs = config.autoCommitInterval ?? null;
-    this.#threshold = config.autoCommitThreshold ?? null;
+  constructor(run: RunContext, joins: Joins) {
+    const { autoCommit, autoCommitInterval, autoCommitThreshold } = run.plan.config;
+    this.#run = run;
+    this.#joins = joins;
+    this.isAutomatic = Boolean(autoCommit ?? true);
+    this.#intervalMs = toSetting(autoCommitInterval, NEVER, 0);
+    this.#threshold = toSetting(autoCommitThreshold, NEVER, 0);
+    this.#lastAt = run.clock.now();
   }
 
   /** Whether `autoCommitThreshold` or `autoCommitInterval` has been reached. */
   get isDue(): boolean {
-    if (this.#threshold !== null && this.#count >= this.#threshold) return true;
-    return this.#intervalMs !== null && systemClock.now() >= this.#lastAt + this.#intervalMs;
+    if (this.#count >= this.#threshold) return true;
+    return this.#intervalMs !== NEVER && this.#run.clock.now() >= this.#lastAt + this.#intervalMs;
   }
 
-  resolve(lane: Lane, next: number): void {
-    this.#count += next - (lane.resolved === NONE ? lane.start : lane.resolved);
-    lane.resolved = next;
-    lane.pulse++;
+  resolve(owned: OwnedPartition, next: number): void {
+    this.#count += next - owned.resolved;
+    owned.resolved = next;
   }
 
   uncommitted(): Offsets {
-    return { topics: nestOffsets(resolvedOf(this.#host.lanes.values())) };
+    return { topics: nestOffsets(uncommittedOf(this.#run.owned.values())) };
   }
 
   /** The automatic commit that follows a batch of so many records. */
   async afterBatch(size: number): Promise<void> {
+    const { clock } = this.#run;
     if (!this.isAutomatic) return;
-    if (size < LARGE_BATCH || systemClock.now() >= this.#lastAt + 2 * SHARED_COMMIT_MS)
+    if (size < LARGE_BATCH || clock.now() >= this.#lastAt + 2 * SHARED_COMMIT_MS)
       return this.commitResolved();
     // xkafka logs a failure, and the offsets go with the next commit.
-    this.#delayed ??= systemClock.setTimer(SHARED_COMMIT_MS, () => this.commitResolved().catch(ignore), {
-      background: true,
-    });
+    this.#shared ??= clock.setTimer(SHARED_COMMIT_MS, () => this.commitResolved().catch(ignore));
   }
 
-  /** Of all lanes, unless some are given. */
-  commitResolved(lanes?: readonly Lane[]): Promise<void> {
-    if (!lanes) {
-      this.#delayed?.cancel();
-      this.#delayed = undefined;
-      this.#count = 0;
-    }
-    return this.commit(resolvedOf(lanes ?? this.#host.lanes.values()));
+  commitResolved(): Promise<void> {
+    this.#shared?.cancel();
+    this.#shared = undefined;
+    this.#count = 0;
+    return this.commit(uncommittedOf(this.#run.owned.values()));
   }
 
   async commit(offsets: readonly PartitionOffset[]): Promise<void> {
-    const { native, emitter } = this.#host;
+    const { native, owned, connection, clock } = this.#run;
     if (offsets.length > 0) {
-      await native.commit(offsets);
+      const covered = offsets.flatMap((each) => owned.get(keyOf(each)) ?? []);
+      for (const each of covered) each.offsetAtCommit = each.offset;
+      const commit = native.commit(offsets);
+      this.#latest = commit.catch(() => {
+        for (const each of covered) each.offsetAtCommit = NONE;
+      });
+      await commit;
       this.noteCommitted(offsets);
-      const { groupId, memberId, generation: groupGenerationId } = this.#host.identity();
-      emitter.emit('COMMIT_OFFSETS', { groupId, memberId, groupGenerationId, topics: nestOffsets(offsets) });
+      connection.emitter.emit('COMMIT_OFFSETS', { ...this.#joins.identity, topics: nestOffsets(offsets) });
     }
-    this.#lastAt = systemClock.now();
+    this.#lastAt = clock.now();
   }
 
   noteCommitted(offsets: readonly PartitionOffset[]): void {
     for (const each of offsets) {
-      const lane = this.#host.lanes.get(keyOf(each));
-      if (lane) lane.committed = each.offset;
+      const owned = this.#run.owned.get(keyOf(each));
+      if (owned) owned.committed = each.offset;
     }
+  }
+
+  /** From now on commits what seeks and transaction markers move, which would otherwise show as lag for ever. */
+  catchUpIn(delayMs = CATCH_UP_MS): void {
+    const { clock, owned, isRunning } = this.#run;
+    if (!this.isAutomatic || !isRunning) return;
+    this.#catchUp?.cancel();
+    this.#catchUp = clock.setTimer(delayMs, () => {
+      this.catchUpIn();
+      void this.#commitMoved([...owned.values()].filter(({ isHandling }) => !isHandling));
+    });
+  }
+
+  /** The last commit of partitions that the consumer gives up. */
+  async release(leaving: readonly OwnedPartition[]): Promise<void> {
+    const { native, plan, isRunning: isRebalance } = this.#run;
+    if (!this.isAutomatic) return;
+    await this.#latest;
+    for (const owned of leaving) {
+      // With no committed offset the next owner might start at the end, and skip what this member had yet to handle.
+      const hasUnhandled = owned.offset < (native.position(owned)?.highWatermark ?? NONE);
+      if (!plan.topics.get(owned.topic) && (isRebalance || hasUnhandled)) owned.hasMoved = true;
+    }
+    await this.#commitMoved(leaving);
+  }
+
+  close(): void {
+    this.#shared?.cancel();
+    this.#catchUp?.cancel();
+  }
+
+  /** A commit of the application's own stands until its partition moves. xkafka logs a failure. */
+  #commitMoved(partitions: readonly OwnedPartition[]): Promise<void> {
+    const moved = partitions.filter(({ offset, offsetAtCommit }) => offset !== offsetAtCommit);
+    for (const owned of moved) owned.hasMoved ||= owned.committed !== NONE && owned.offset > owned.committed;
+    const offsets = uncommittedOf(moved);
+    return offsets.length > 0 ? this.commit(offsets).catch(ignore) : Promise.resolve();
   }
 }
 
-function resolvedOf(lanes: Iterable<Lane>): PartitionOffset[] {
+function uncommittedOf(partitions: Iterable<OwnedPartition>): PartitionOffset[] {
   const offsets: PartitionOffset[] = [];
-  for (const lane of lanes) {
-    const { topic, partition, resolved: offset } = lane;
-    if (lane.isUncommitted && lane.phase !== 'gone') offsets.push({ topic, partition, offset });
+  for (const owned of partitions) {
+    const offset = owned.hasMoved ? owned.offset : NONE;
+    if (offset !== NONE && offset !== owned.committed)
+      offsets.push({ topic: owned.topic, partition: owned.partition, offset });
   }
   return offsets;
 }

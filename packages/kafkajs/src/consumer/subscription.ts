@@ -13,11 +13,7 @@ const STILL_COMING: readonly number[] = [
   ErrorCode.LEADER_NOT_AVAILABLE,
 ];
 
-/** The names that a subscription stands for now. */
-export async function topicsOf(
-  { cluster }: Connection,
-  subscription: Partial<ConsumerSubscribeTopic & ConsumerSubscribeTopics>,
-): Promise<string[]> {
+export function splitSubscription(subscription: Partial<ConsumerSubscribeTopic & ConsumerSubscribeTopics>) {
   const wanted = subscription.topics ?? (subscription.topic ? [subscription.topic] : undefined);
   checkList('topics', wanted);
   const names: string[] = [];
@@ -27,12 +23,16 @@ export async function topicsOf(
     else if (typeof each === 'string' && each !== '') names.push(each);
     else throw invalid('topic', each, 'a name or a RegExp');
   }
-  if (patterns.length === 0) return names;
+  return { names, patterns };
+}
+
+/** The names that the patterns stand for now. */
+export async function matchTopics({ cluster }: Connection, patterns: readonly RegExp[]): Promise<string[]> {
   const { topics } = await cluster.refreshMetadata({ all: true });
   // Unlike `test`, `search` keeps no state in a global pattern.
   const matches = ({ name, partitions }: TopicMetadata) =>
     partitions.length > 0 && patterns.some((each) => name.search(each) >= 0);
-  return [...names, ...[...topics.values()].filter(matches).map(({ name }) => name)];
+  return [...topics.values()].filter(matches).map(({ name }) => name);
 }
 
 /** Rejects for a topic that cannot be read. Asking has the broker create one that is missing, where that is allowed. */

@@ -1,5 +1,5 @@
 import type { ProducerOptions } from '@x/producer';
-import { invalid, misuse } from '../client/checks.ts';
+import { invalid, misuse, toSetting } from '../client/checks.ts';
 import type { Connection } from '../client/connection.ts';
 import { PRODUCER_EVENTS } from '../client/event-names.ts';
 import { ignore } from '../client/helpers.ts';
@@ -34,7 +34,7 @@ export function createProducer(
 
   function optionsFor(mode: Mode): Partial<ProducerOptions> {
     if (mode === 'transactional')
-      return { transactionalId, transactionTimeoutMs: Number(transactionTimeout ?? 60_000) };
+      return { transactionalId, transactionTimeoutMs: toSetting(transactionTimeout, 60_000) };
     if (mode !== -1) return { acks: mode };
     // KafkaJS is not idempotent unless asked, so by default it can write to a topic with an old message format.
     return { idempotent: idempotent || idempotent === false ? Boolean(idempotent) : 'where-supported' };

@@ -7,7 +7,7 @@ test('@x/otel gives spans and trace headers through the adapter', async ({ broke
   const { send, read, topic } = await stageFor(ours, { brokers, createTopic, own });
   await send([{ value: 'traced' }]);
   const [{ headers }] = await read(1);
-  const [sent, polled] = ['send', 'poll'].map((verb) =>
+  const [sent, polled] = ['send', 'process'].map((verb) =>
     spans().find(({ name }) => name === `${verb} ${topic}`),
   );
   const { spanId } = sent.spanContext();

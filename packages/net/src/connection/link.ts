@@ -16,6 +16,7 @@ import { authenticate } from '../sasl/authenticate.ts';
 import { describeBroker } from './address.ts';
 import { AddressRace } from './address-race.ts';
 import type { Connection } from './connection.ts';
+import { reportRequest } from './sent-request.ts';
 import type { LinkSettings } from './settings.ts';
 import { chooseVersion } from './versions.ts';
 
@@ -90,7 +91,7 @@ export class Link {
     body: RequestBody<Request>,
     options?: RequestOptions,
   ): Promise<void> {
-    return this.#request(api, body, options, false, ignore);
+    return this.#request(api, body, options, false, () => undefined);
   }
 
   capabilities(signal?: AbortSignal): Promise<Capabilities> {
@@ -113,23 +114,34 @@ export class Link {
     this.#failWaiters(error);
   }
 
-  #request<Request, Response, Result>(
+  #request<Request, Response, Result extends Reply<Response> | undefined>(
     api: Api<Request, Response>,
     body: RequestBody<Request>,
     options: RequestOptions | undefined,
     expectReply: boolean,
     read: (bytes: Buffer, version: number, connection: Connection) => Result,
   ): Promise<Result> {
-    return this.#enqueue(options?.signal, ({ connection, capabilities }, resolve, fail) => {
+    const { onRequest, clock } = this.#settings;
+    const queuedAt = onRequest ? clock.now() : 0;
+    return this.#enqueue(options?.signal, ({ connection, capabilities }, resolve, reject) => {
       const version = chooseVersion(api, connection, capabilities, options);
       const request =
         typeof body === 'function' ? (body as (version: number) => Init<Request>)(version) : body;
+      const chunks = api.request.encode(request, version);
+      const report =
+        onRequest &&
+        reportRequest(onRequest, clock, queuedAt, { api, version, broker: this.broker, body: request });
+      const fail = (error: KafkaError) => {
+        reject(error);
+        report?.({ reply: undefined, replyBytes: 0, error });
+      };
       const complete = (bytes: Buffer) => {
-        resolve(read(bytes, version, connection));
+        const result = read(bytes, version, connection);
+        resolve(result);
+        report?.({ reply: result?.body, replyBytes: bytes.length, error: undefined });
         this.#backoff.reset();
         if (this.#waiters.length > 0) queueMicrotask(() => this.#pump());
       };
-      const chunks = api.request.encode(request, version);
       connection.write(
         {
           api,

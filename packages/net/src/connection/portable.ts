@@ -5,7 +5,8 @@ import { oauthBearer } from '../sasl/oauthbearer.ts';
 import { passwordMechanism } from '../sasl/password.ts';
 import { type Dialer, type LinkSettings, linkSettings, type TlsOptions } from './settings.ts';
 
-interface PortableSettings extends Omit<LinkSettings, 'tls' | 'sasl' | 'dial' | 'clock' | 'random'> {
+interface PortableSettings
+  extends Omit<LinkSettings, 'tls' | 'sasl' | 'dial' | 'onRequest' | 'clock' | 'random'> {
   readonly tls: TlsOptions | undefined;
   readonly sasl: PortableSasl | undefined;
   readonly dialUrl: string | undefined;
@@ -13,7 +14,7 @@ interface PortableSettings extends Omit<LinkSettings, 'tls' | 'sasl' | 'dial' | 
 
 /** The settings as data that another thread can take, or what keeps them from being that. */
 export function exportSettings(settings: LinkSettings, credentials: Credentials): Portable {
-  const { dial, clock: _clock, random: _random, ...data } = settings;
+  const { dial, onRequest: _onRequest, clock: _clock, random: _random, ...data } = settings;
   const { tls, sasl } = credentials.latest();
   if (dial && !dial.moduleUrl) return { obstacle: 'the `dial` function has no `moduleUrl`' };
   const [bound] =

@@ -3,6 +3,7 @@ import type { ConnectionOptions } from 'node:tls';
 import type { Clock } from '@x/protocol';
 import { systemClock } from '@x/shared';
 import type { SaslMechanism } from '../sasl/mechanism.ts';
+import type { SentRequest } from './sent-request.ts';
 
 export interface Address {
   readonly host: string;
@@ -29,6 +30,7 @@ export interface LinkSettings {
   readonly tls: TlsOptions | (() => Promise<TlsOptions>) | undefined;
   readonly sasl: SaslMechanism | undefined;
   readonly dial: Dialer | undefined;
+  readonly onRequest?: ((request: SentRequest) => unknown) | undefined;
   readonly connectTimeoutMs: number;
   readonly requestTimeoutMs: number;
   readonly idleTimeoutMs: number;
@@ -46,6 +48,7 @@ export function linkSettings(
     tls: given.tls,
     sasl: given.sasl,
     dial: given.dial,
+    onRequest: given.onRequest,
     connectTimeoutMs: given.connectTimeoutMs ?? 8_000,
     requestTimeoutMs: given.requestTimeoutMs ?? 30_000,
     // Cloud load balancers silently drop a link that is idle for four minutes or more.
