@@ -2,6 +2,7 @@ import { Admin } from '@x/admin';
 import {
   CreateTopics,
   DeleteGroups,
+  DescribeConfigs,
   ErrorCode,
   FindCoordinator,
   ListOffsets,
@@ -27,6 +28,23 @@ test('a moved controller is followed', async ({ shaky, proxy, spec }) => {
   const moved = proxy.answer(CreateTopics, refuse(ErrorCode.NOT_CONTROLLER), { times: 2 });
   expect(await shaky.createTopics([spec])).toEqual([{ name: spec.name, created: true }]);
   expect(moved.hits).toBe(2);
+});
+
+test('a change of configs resolves only when a broker that is behind shows it', async ({
+  shaky,
+  proxy,
+  createTopic,
+}) => {
+  const resource = { type: 'topic', name: await createTopic({ configs: { 'retention.ms': '1000000' } }) };
+  const asBefore = (reply) => {
+    for (const config of reply.results[0].configs)
+      if (config.name === 'retention.ms') config.value = '1000000';
+    return reply;
+  };
+  const behind = proxy.rewrite(DescribeConfigs, asBefore, { times: 3 });
+  await shaky.replaceConfigs([{ ...resource, configs: { 'retention.ms': 2_000_000 } }]);
+  const [{ configs }] = await shaky.describeConfigs([resource]);
+  expect([configs['retention.ms'].value, behind.hits]).toEqual(['2000000', 3]);
 });
 
 test('a moved coordinator is looked up again', async ({ shaky, proxy, createTopic, groupId }) => {

@@ -1,5 +1,5 @@
 import { Socket } from 'node:net';
-import { Fetch, Heartbeat, InitProducerId, OffsetCommit, Produce } from '@x/protocol/messages';
+import { Fetch, Heartbeat, InitProducerId, JoinGroup, OffsetCommit, Produce } from '@x/protocol/messages';
 import {
   test as base,
   describe,
@@ -10,7 +10,7 @@ import {
   until,
   waitTogether,
 } from '@x/testkit/fixtures';
-import { listen, numbered, ours, stageFor } from '@x/testkit/fixtures/differential';
+import { listen, numbered, ours, stageFor, through } from '@x/testkit/fixtures/differential';
 import { readBack } from '@x/testkit/fixtures/read-back';
 
 waitTogether();
@@ -18,11 +18,9 @@ waitTogether();
 const test = base.extend({
   /** The adapter, with every socket through the fault proxy. */
   stage: ({ brokers, createTopic, own, proxy }, use) =>
-    use((partitions = 1, config = {}) => {
-      const socketFactory = ({ host, port, onConnect }) =>
-        proxy.dial({ host, port }).once('connect', onConnect);
-      return stageFor(ours, { brokers, createTopic, own }, partitions, { socketFactory, ...config });
-    }),
+    use((partitions = 1, config = {}) =>
+      stageFor(ours, { brokers, createTopic, own }, partitions, { socketFactory: through(proxy), ...config }),
+    ),
 });
 
 const values = (messages) => messages.map(({ value }) => String(value));
@@ -325,6 +323,73 @@ describe.concurrent('a consumer', () => {
     consumer.seek({ topic, partition: 0, offset: '-1' });
     await eventually(async () => expect(await committed()).toEqual(['2']));
     expect(seen).toHaveLength(2);
+  });
+
+  test('resumes at the earliest message when its offset has aged out, and at the end when it is past that', async ({
+    stage,
+  }) => {
+    const { consumer: connect, send, topic, groupId, admin, committed } = await stage(2);
+    await send([...numbered(5, 0), ...numbered(5, 1)]);
+    const partitions = ['1', '99'].map((offset, partition) => ({ partition, offset }));
+    await (await admin()).setOffsets({ groupId, topic, partitions });
+    await (await admin()).deleteTopicRecords({ topic, partitions: [{ partition: 0, offset: '3' }] });
+    const seen = [];
+    const consumer = await connect({}, { fromBeginning: false });
+    await consumer.run({
+      eachMessage: async ({ partition, message }) => seen.push(`${partition}:${message.offset}`),
+    });
+    await eventually(async () => expect(await committed()).toEqual(['5', '5']));
+    expect(seen).toEqual(['0:3', '0:4']);
+  });
+
+  test('reads a pattern whose subscribe was not awaited, and lets disconnect overtake one', async ({
+    stage,
+  }) => {
+    const { newConsumer, send, topic } = await stage();
+    await send(numbered(2));
+    const [consumer, hasty] = [newConsumer(), newConsumer()];
+    const seen = [];
+    void consumer.subscribe({ topic: new RegExp(`^${topic}$`), fromBeginning: true });
+    await consumer.run({ eachMessage: async ({ message }) => seen.push(message) });
+    await eventually(() => expect(values(seen)).toEqual(['m0', 'm1']));
+    await expect(Promise.all([hasty.subscribe({ topic }), hasty.disconnect()])).resolves.toHaveLength(2);
+  });
+
+  test('keeps each batch within its bytes, and tells the group its own rebalanceTimeout', async ({
+    stage,
+    proxy,
+  }) => {
+    const { consumer: connect, send } = await stage();
+    await send([100, 100, 900, 100].map((size) => ({ value: Buffer.alloc(size) })));
+    const joins = proxy.watch(JoinGroup);
+    const sizes = [];
+    const consumer = await connect({ maxBytesPerPartition: 250, rebalanceTimeout: 12_345 });
+    await consumer.run({ eachBatch: async ({ batch }) => sizes.push(batch.messages.length) });
+    await eventually(() => expect(sizes).toEqual([2, 1, 1]));
+    expect(joins.requests[0].body.rebalanceTimeoutMs).toBe(12_345);
+  });
+
+  test('goes on with a topic that was made again while its handler ran', async ({
+    stage,
+    admin,
+    createTopic,
+  }) => {
+    const { consumer: connect, send, producer, topic, committed } = await stage();
+    await send(numbered(5));
+    const consumer = await connect({ metadataMaxAge: 50 });
+    const crashes = listen(consumer, 'CRASH');
+    const remade = Promise.withResolvers();
+    const seen = [];
+    await consumer.run({
+      eachBatch: async ({ batch }) => seen.push(...values(batch.messages)) && remade.promise,
+    });
+    await until(() => seen.length > 0);
+    await admin.deleteTopics([topic]);
+    await createTopic({ name: topic });
+    await (await producer()).send({ topic, messages: [{ value: 'new' }] });
+    remade.resolve();
+    await eventually(async () => expect([seen.at(-1), await committed()]).toEqual(['new', ['1']]));
+    expect(crashes).toEqual([]);
   });
 
   test('gives a partition that an assigner hands to two members to one, and reports a stray topic', async ({
