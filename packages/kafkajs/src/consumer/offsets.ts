@@ -151,7 +151,8 @@ export class Commits {
   /** A commit of the application's own stands until its partition moves. xkafka logs a failure. */
   #commitMoved(partitions: readonly OwnedPartition[]): Promise<void> {
     const moved = partitions.filter(({ offset, offsetAtCommit }) => offset !== offsetAtCommit);
-    for (const owned of moved) owned.hasMoved ||= owned.committed !== NONE && owned.offset > owned.committed;
+    // A partition that has an offset already follows its position, also when that was out of range.
+    for (const owned of moved) owned.hasMoved ||= owned.committed !== NONE;
     const offsets = uncommittedOf(moved);
     return offsets.length > 0 ? this.commit(offsets).catch(ignore) : Promise.resolve();
   }

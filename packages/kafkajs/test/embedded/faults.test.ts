@@ -17,8 +17,18 @@ import { differential, listen, numbered, outcome, shapeOf } from '@x/testkit/fix
 waitTogether();
 
 const FOR_GOOD = { times: Number.POSITIVE_INFINITY };
-const inject = (proxy, api, fault, match) =>
-  fault === 'cut' ? proxy.dropReply(api, match) : proxy.failReply(api, ErrorCode[fault], match);
+
+function inject(proxy, api, fault, match) {
+  const errorCode = ErrorCode[fault];
+  if (fault === 'cut') return proxy.dropReply(api, match);
+  if (api !== FindCoordinator) return proxy.failReply(api, errorCode, match);
+  // Its later versions have an error code for each key, and none for the whole reply.
+  const refuse = (reply) =>
+    reply.coordinators.length > 0
+      ? { ...reply, coordinators: reply.coordinators.map((each) => ({ ...each, errorCode })) }
+      : { ...reply, errorCode };
+  return proxy.rewrite(api, refuse, match);
+}
 
 for (const [api, fault] of [
   [Fetch, 'cut'],
@@ -74,8 +84,10 @@ for (const [api, fault] of [
       await send(numbered(2));
       const consumer = await connect();
       const events = listen(consumer, 'STOP', 'DISCONNECT', 'CRASH');
-      inject(proxy, api, fault, FOR_GOOD);
+      // The adapter may heartbeat during its join, where KafkaJS does not.
+      if (api !== Heartbeat) inject(proxy, api, fault, FOR_GOOD);
       await consumer.run({ eachMessage: async () => {} });
+      if (api === Heartbeat) inject(proxy, api, fault, FOR_GOOD);
       const [, { error, restart }] = await until(() => events.find(([key]) => key === 'CRASH'));
       return {
         restart,

@@ -101,7 +101,7 @@ async function program(habits, { newConsumer, producer: connect, topic, other, c
     await call(habits.subscribe, () => consumer.subscribe({ topic, fromBeginning: true }));
   if (habits.connect === 'late') await consumer.connect();
   const running = call(habits.run, () => consumer.run({ ...habits.runOptions, ...handlers[habits.handler] }));
-  const place = { topic, partition: habits.offset(0), offset: habits.offset(habits.start) };
+  const place = { topic, partition: 0, offset: habits.offset(habits.start) };
   if (habits.start > 0) consumer.seek(place);
   if (habits.commitsEarly) leave(consumer.commitOffsets([{ ...place, offset: '1' }]));
   if (habits.pauses) consumer.pause([{ topic }]);
