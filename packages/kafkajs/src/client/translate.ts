@@ -75,6 +75,11 @@ export function translate(error: unknown, retry: Retry): unknown {
   return error.outcome ? Object.assign(result, { outcome: error.outcome }) : result;
 }
 
+/** As KafkaJS wraps an error that comes up inside its retry loop, and that it does not retry. */
+export function notRetried(error: Error): KafkaJSNonRetriableError {
+  return new KafkaJSNonRetriableError(error, { cause: error.cause ?? error });
+}
+
 /** For the calls in which KafkaJS retries a missing topic, and so ends up out of retries. */
 export function retriedIfMissing(error: unknown, retry: Retry): unknown {
   if (!(error instanceof KafkaJSProtocolError && error.type === 'UNKNOWN_TOPIC_OR_PARTITION')) return error;

@@ -1,13 +1,14 @@
 import { type Batch, type BatchHandler, Consumer, type HandlerContext, type Position } from '@x/consumer';
-import type { Clock, Timer, TopicPartition } from '@x/protocol';
-import { abortable, repeat } from '@x/shared';
+import type { Clock, TopicPartition } from '@x/protocol';
+import { abortable } from '@x/shared';
 import { toSetting } from '../client/checks.ts';
 import type { Connection } from '../client/connection.ts';
 import { ignore, keyOf } from '../client/helpers.ts';
-import { translate } from '../client/translate.ts';
-import { KafkaJSNonRetriableError } from '../errors.ts';
+import { notRetried, translate } from '../client/translate.ts';
+import { KafkaJSGroupCoordinatorNotFound, KafkaJSProtocolError } from '../errors.ts';
 import type { Logger } from '../types/common.ts';
 import { Delivery } from './handlers.ts';
+import { reportIdleEvents } from './idle-events.ts';
 import { Joins } from './joins.ts';
 import { Commits } from './offsets.ts';
 import { OwnedPartition } from './owned-partition.ts';
@@ -15,8 +16,6 @@ import type { RunContext, RunPlan } from './run-context.ts';
 
 /** Few enough that records die young, and enough that what each batch costs is spread thin. */
 const MOST_RECORDS = 10_000;
-/** How often a consumer with nothing to fetch gives `FETCH` events, at most, in ms. */
-const IDLE_EVENTS_MS = 100;
 const MATCHES_NOTHING = /(?!)/;
 /** KafkaJS takes these for bugs, which no retry mends. */
 const BUGS = ['TypeError', 'RangeError', 'ReferenceError', 'SyntaxError'];
@@ -38,7 +37,6 @@ export class ConsumerRun implements RunContext {
   readonly #stop = new AbortController();
   #ended: Promise<void> | undefined;
   #crash: { error: unknown } | undefined;
-  #idleTimer: Timer | undefined;
 
   constructor(connection: Connection, plan: RunPlan) {
     const byTopic = <Value>(ifFromBeginning: Value, otherwise: Value) =>
@@ -107,28 +105,24 @@ export class ConsumerRun implements RunContext {
       return work;
     };
     if (this.isRunning) {
+      const idleEvents = reportIdleEvents(this, this.joins);
+      this.commits.catchUpIn();
       try {
         native.subscribe(plan.topics.size > 0 ? [...plan.topics.keys()] : [MATCHES_NOTHING]);
-        this.commits.catchUpIn();
-        this.#reportIdleFetches();
         await native.runBatches(handler, {
           concurrency: toSetting(plan.config.partitionsConsumedConcurrently, 1),
           maxRecords: MOST_RECORDS,
           maxBytes: Math.min(partitionFetchBytes, prefetchBytes),
           signal: this.#stop.signal,
         });
-      } catch (thrown) {
-        const error = translate(thrown, plan.retry) as Error & { retriable?: boolean };
-        // Once it has joined, KafkaJS wraps an error that it does not retry.
-        const isWrapped =
-          this.joins.latest && !error.retriable && !(error instanceof KafkaJSNonRetriableError);
-        this.#fail(isWrapped ? notRetried(error) : error);
+      } catch (error) {
+        this.#fail(this.#asCrash(error));
       }
+      // A consumer that has failed does not wait for its handlers.
+      await Promise.allSettled(handling);
+      idleEvents.cancel();
+      this.commits.close();
     }
-    // A consumer that has failed does not wait for its handlers.
-    await Promise.allSettled(handling);
-    this.#idleTimer?.cancel();
-    this.commits.close();
     // All that it could report is a commit, and those are made in `onRevoke`.
     await native.close().catch(ignore);
   }
@@ -192,20 +186,13 @@ export class ConsumerRun implements RunContext {
     return retry.pauseMs(owned.failures++);
   }
 
-  /** Programs take `FETCH` for a sign of life, and KafkaJS gives it even while it has nothing to ask a broker for. */
-  #reportIdleFetches(): void {
-    const { emitter, cluster } = this.connection;
-    const duration = Math.max(this.plan.settings.consumer.fetchMaxWaitMs, IDLE_EVENTS_MS);
-    this.#idleTimer = repeat(this.clock, duration, () => {
-      if (!this.joins.isStable || ![...this.owned.values()].every(({ paused }) => paused)) return;
-      for (const nodeId of cluster.metadata().brokers.keys()) {
-        emitter.emit('FETCH_START', { nodeId });
-        emitter.emit('FETCH', { nodeId, numberOfBatches: 0, duration });
-      }
-    });
+  /** What KafkaJS would have crashed with. */
+  #asCrash(thrown: unknown): unknown {
+    const error = translate(thrown, this.plan.retry);
+    if (!(error instanceof KafkaJSProtocolError) || error.retriable) return error;
+    if (this.joins.latest) return notRetried(error);
+    // A group that may not be read is refused at the first request, which looks for its coordinator.
+    const isRefused = error.type === 'GROUP_AUTHORIZATION_FAILED';
+    return isRefused ? new KafkaJSGroupCoordinatorNotFound(error.message) : error;
   }
-}
-
-function notRetried(error: Error): Error {
-  return new KafkaJSNonRetriableError(error, { cause: error.cause ?? error });
 }

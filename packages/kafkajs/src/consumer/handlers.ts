@@ -39,7 +39,7 @@ export class Delivery {
     stopping: AbortSignal,
   ) {
     const { records } = batch;
-    const { delivered = 0, highWatermark = 0 } = run.native.position(owned) ?? {};
+    const { delivered = 0, highWatermark } = run.native.position(owned) ?? {};
     this.#run = run;
     this.#owned = owned;
     this.#batch = batch;
@@ -49,8 +49,13 @@ export class Delivery {
     this.#first = (records[0] as ConsumerRecord).offset;
     this.#last = (records.at(-1) as ConsumerRecord).offset;
     this.#end = Math.max(delivered, this.#last + 1);
-    this.#facts = describeBatch(records, this.#end - 1, Math.max(highWatermark, this.#end));
-    owned.beginBatch(this.#first, stopping);
+    this.#facts = describeBatch(
+      owned,
+      { first: this.#first, last: this.#end - 1 },
+      records.length,
+      highWatermark,
+    );
+    owned.beginBatch(this.#first, this.#end, stopping);
   }
 
   get mayGoOn(): boolean {
@@ -85,8 +90,9 @@ export class Delivery {
     const owned = this.#owned;
     this.#hasEnded = true;
     owned.isHandling = false;
-    if (this.#isStale || (owned.resolved > this.#last && delayMs === 0)) return;
-    this.#markDone(owned.resolved);
+    const hasLeftovers = !this.#isStale && owned.resolved <= this.#last;
+    if (this.#lost.aborted || (!hasLeftovers && delayMs === 0)) return;
+    if (!this.#isStale) this.#markDone(owned.resolved);
     this.#run.native.rewind({ partitions: [owned], delayMs });
   }
 

@@ -60,6 +60,7 @@ export class Joins {
     this.announcing = promise;
     // Programs write as soon as they hear of the join. A partition that found its end after that would skip the writes.
     await this.#run.native.ready({ timeoutMs: POSITIONS_MS }).catch(ignore);
+    for (const owned of this.#run.owned.values()) owned.takePassed();
     if (rebalances === this.#rebalances && this.#run.isRunning) this.#announce(assignment, protocol);
     // Handlers wait one more turn, so that a seek or pause which follows `await run()` comes before the first message.
     this.#run.clock.setTimer(0, () => {

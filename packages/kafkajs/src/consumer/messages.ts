@@ -1,4 +1,4 @@
-import type { ConsumerRecord, Header } from '@x/protocol';
+import type { ConsumerRecord, Header, TopicPartition } from '@x/protocol';
 import type { IHeaders } from '../types/common.ts';
 import type { Batch, KafkaMessage } from '../types/consumer.ts';
 import type { IBatchProcessEvent } from '../types/events.ts';
@@ -36,20 +36,21 @@ function toHeaders(pairs: readonly Header[]): IHeaders {
   return headers as IHeaders;
 }
 
-/** `last` counts the transaction markers that follow the records. */
+/** The range from `first` to `last` takes in the transaction markers that follow the messages. */
 export function describeBatch(
-  records: readonly ConsumerRecord[],
-  last: number,
-  highWatermark: number,
+  { topic, partition }: TopicPartition,
+  { first, last }: { first: number; last: number },
+  batchSize: number,
+  knownEnd = 0,
 ): IBatchProcessEvent {
-  const { topic, partition, offset: first } = records[0] as ConsumerRecord;
+  const highWatermark = Math.max(knownEnd, last + 1);
   return {
     topic,
     partition,
     highWatermark: String(highWatermark),
     offsetLag: String(highWatermark - 1 - last),
     offsetLagLow: String(highWatermark - 1 - first),
-    batchSize: records.length,
+    batchSize,
     firstOffset: String(first),
     lastOffset: String(last),
   };

@@ -25,6 +25,8 @@ export class OwnedPartition implements TopicPartition {
   offsetAtCommit = NONE;
   readonly #native: Consumer;
   #batchStart = NONE;
+  /** The offset up to which batch events have told of the partition. */
+  #reported = NONE;
   #committed: number | undefined;
 
   constructor(native: Consumer, { topic, partition }: TopicPartition) {
@@ -47,15 +49,26 @@ export class OwnedPartition implements TopicPartition {
     this.#committed = offset;
   }
 
-  beginBatch(firstOffset: number, stopping: AbortSignal): void {
+  beginBatch(firstOffset: number, end: number, stopping: AbortSignal): void {
+    this.#reported = end;
     this.#batchStart = this.resolved = firstOffset;
     this.stopping = stopping;
     this.isHandling = true;
   }
 
+  /** The offsets that have been passed with no batch since the last call. The first call only notes the start. */
+  takePassed(): { first: number; last: number } | undefined {
+    const { offset } = this;
+    const first = this.#reported;
+    if (this.isHandling || offset <= first) return undefined;
+    this.#reported = offset;
+    return first === NONE ? undefined : { first, last: offset - 1 };
+  }
+
   seek(offset: Position): void {
     this.#native.seek({ topic: this.topic, partition: this.partition, offset, skipUnfinished: true });
     this.#batchStart = this.resolved = NONE;
+    this.#reported = typeof offset === 'number' ? offset : NONE;
     this.seeks++;
     this.failures = 0;
     this.hasMoved = true;

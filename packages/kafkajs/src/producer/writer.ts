@@ -1,7 +1,8 @@
 import type { Cluster } from '@x/net';
 import { Producer, type ProducerOptions, type ProducerRecord, type SendManyResult } from '@x/producer';
-import type { Compression, PartitionMetadata as NativePartition } from '@x/protocol';
+import { type Compression, KafkaError, type PartitionMetadata as NativePartition } from '@x/protocol';
 import { deferred, ignore, toPartitionMetadata } from '../client/helpers.ts';
+import { notRetried, toKafkaJS } from '../client/translate.ts';
 import type { PartitionMetadata } from '../types/common.ts';
 import type { RecordMetadata, TopicMessages } from '../types/producer.ts';
 import { addRecords, type Partitioner, toRecordMetadata } from './records.ts';
@@ -60,7 +61,7 @@ export class Writer {
       if (earlier.length > 0 || partitions.some(({ length }) => length === 0)) {
         const lookUps = Promise.all(topics.map((topic) => this.#lookUp(topic)));
         await Promise.all([...earlier, lookUps.catch(ignore)]);
-        partitions = [...(await lookUps)];
+        partitions = [...(await lookUps.catch(asRefusal))];
       }
       const records: ProducerRecord[] = [];
       for (const [index, each] of batch.entries()) {
@@ -101,4 +102,12 @@ export class Writer {
     this.#views.set(partitions, view);
     return view;
   }
+}
+
+/** KafkaJS wraps the error of a topic that the look-up refuses, unlike one from the write itself. */
+function asRefusal(error: unknown): never {
+  const isRefusal =
+    error instanceof KafkaError &&
+    ['INVALID_TOPIC_EXCEPTION', 'TOPIC_AUTHORIZATION_FAILED'].includes(error.code);
+  throw isRefusal ? Object.assign(notRetried(toKafkaJS(error)), { outcome: 'not-written' }) : error;
 }

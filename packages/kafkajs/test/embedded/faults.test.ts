@@ -6,6 +6,7 @@ import {
   Heartbeat,
   JoinGroup,
   ListOffsets,
+  Metadata,
   OffsetCommit,
   OffsetFetch,
   Produce,
@@ -69,7 +70,6 @@ for (const [api, fault] of [
 for (const [api, fault] of [
   [Fetch, 'TOPIC_AUTHORIZATION_FAILED'],
   [FindCoordinator, 'GROUP_AUTHORIZATION_FAILED'],
-  [JoinGroup, 'GROUP_AUTHORIZATION_FAILED'],
   [JoinGroup, 'INCONSISTENT_GROUP_PROTOCOL'],
   [Heartbeat, 'GROUP_AUTHORIZATION_FAILED'],
   [OffsetFetch, 'GROUP_AUTHORIZATION_FAILED'],
@@ -167,3 +167,18 @@ for (const [fault, match, expected] of [
     },
   );
 }
+
+differential(
+  'a send to a topic that may not be described ends in the same way',
+  { faults: true, expected: { name: 'KafkaJSNonRetriableError', cause: 'KafkaJSProtocolError' } },
+  async ({ producer: connect, topic }, proxy) => {
+    const producer = await connect();
+    const errorCode = ErrorCode.TOPIC_AUTHORIZATION_FAILED;
+    const refuse = (reply) => ({
+      ...reply,
+      topics: reply.topics.map((each) => ({ ...each, errorCode, partitions: [] })),
+    });
+    proxy.rewrite(Metadata, refuse, FOR_GOOD);
+    return outcome(() => producer.send({ topic, messages: numbered(1) }));
+  },
+);

@@ -67,6 +67,14 @@ describe.concurrent('a producer', () => {
     );
   });
 
+  test('has the retry defaults that KafkaJS has under NODE_ENV=test', async ({ stage, proxy }) => {
+    const { send } = await stage(1, { requestTimeout: 1_500, retry: { maxRetryTime: 10 } });
+    await until(() => send(numbered(1)));
+    // NOT_ENOUGH_REPLICAS
+    proxy.failReply(Produce, 19, { times: Number.POSITIVE_INFINITY });
+    expect([process.env.NODE_ENV, (await rejection(send(numbered(1)))).retryCount]).toEqual(['test', 15]);
+  });
+
   test('asks for no producer id under idempotent: false', async ({ stage, proxy }) => {
     const { producer, topic } = await stage();
     const asked = proxy.watch(InitProducerId);

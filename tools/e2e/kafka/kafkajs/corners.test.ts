@@ -37,6 +37,26 @@ differential(
 );
 
 differential(
+  'an aborted transaction gives the events of an empty batch',
+  {
+    expected: [
+      ['START_BATCH_PROCESS', { batchSize: 0, offsetLag: '0' }],
+      ['END_BATCH_PROCESS', { lastOffset: '2' }],
+    ],
+  },
+  async ({ consumer: connect, producer, topic, groupId }) => {
+    const consumer = await connect();
+    const events = listen(consumer, 'START_BATCH_PROCESS', 'END_BATCH_PROCESS');
+    const transaction = await (await producer({ transactionalId: groupId })).transaction();
+    await transaction.send({ topic, messages: numbered(2) });
+    await consumer.run({ eachMessage: async () => {} });
+    await transaction.abort();
+    await until(() => events.length === 2);
+    return events;
+  },
+);
+
+differential(
   'a request for metadata gives REQUEST, and REQUEST_TIMEOUT when it is not answered',
   { faults: true, config: { requestTimeout: 1_500 }, expected: [{ apiKey: 3 }, { apiKey: 3 }] },
   async ({ newConsumer, topic, other }, proxy) => {
@@ -106,7 +126,7 @@ differential(
 
 differential(
   'a topic name that Kafka does not allow',
-  { expected: { send: { name: 'KafkaJSProtocolError', type: 'INVALID_TOPIC_EXCEPTION' } } },
+  { expected: { send: { cause: 'KafkaJSProtocolError' }, subscribe: { type: 'INVALID_TOPIC_EXCEPTION' } } },
   async ({ kafka, producer, newConsumer, groupId }) => {
     const topic = 'not a name!';
     // KafkaJS remembers the topic, and then fails the same client's later calls.
