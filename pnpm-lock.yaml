@@ -187,6 +187,18 @@ importers:
 
   .:
     dependencies:
+      '@bufbuild/protobuf':
+        specifier: ^2.2.0
+        version: 2.17.0
+      ajv:
+        specifier: ^8.12.0
+        version: 8.20.0
+      ajv-draft-04:
+        specifier: ^1.0.0
+        version: 1.0.0(ajv@8.20.0)
+      avsc:
+        specifier: ~5.7.7
+        version: 5.7.9
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -202,6 +214,9 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      lru-cache:
+        specifier: ^11.0.0
+        version: 11.6.6
       node-forge:
         specifier: ^1.4.5
         version: 1.4.5
@@ -328,6 +343,12 @@ importers:
       '@x/protocol':
         specifier: workspace:^
         version: link:../protocol
+      '@x/retry':
+        specifier: workspace:^
+        version: link:../retry
+      '@x/schema-registry':
+        specifier: workspace:^
+        version: link:../schema-registry
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -337,16 +358,28 @@ importers:
       fast-string-width:
         specifier: ^3.0.2
         version: 3.0.2
-      node-forge:
-        specifier: ^1.4.5
-        version: 1.4.5
     devDependencies:
+      '@bufbuild/protobuf':
+        specifier: ^2.17.0
+        version: 2.17.0
       '@types/node-forge':
         specifier: ^1.3.14
         version: 1.3.14
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
+      ajv-draft-04:
+        specifier: ^1.0.0
+        version: 1.0.0(ajv@8.20.0)
+      avsc:
+        specifier: ~5.7.9
+        version: 5.7.9
       aws-msk-iam-sasl-signer-js:
         specifier: ^1.0.3
         version: 1.0.3
+      node-forge:
+        specifier: ^1.4.5
+        version: 1.4.5
 
   packages/consumer:
     dependencies:
@@ -6626,7 +6659,7 @@ snapshots:
     dependencies:
       ajv: 8.20.0
       ajv-draft-04: 1.0.0(ajv@8.20.0)
-      ajv-formats: 3.0.1
+      ajv-formats: 3.0.1(ajv@8.20.0)
       fs-extra: 11.3.6
       import-lazy: 4.0.0
       jju: 1.4.0
@@ -6967,8 +7000,8 @@ snapshots:
     optionalDependencies:
       ajv: 8.20.0
 
-  ajv-formats@3.0.1:
-    dependencies:
+  ajv-formats@3.0.1(ajv@8.20.0):
+    optionalDependencies:
       ajv: 8.20.0
 
   ajv@8.18.0:

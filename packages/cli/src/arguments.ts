@@ -35,6 +35,34 @@ export function pair(text: string): Pair {
   return [text.slice(0, split), text.slice(split + 1)];
 }
 
+export function pattern(text: string): RegExp {
+  const source = name(text);
+  try {
+    return new RegExp(source);
+  } catch (error) {
+    const reason = String(error).split(': ').at(-1);
+    throw new InvalidArgumentError(
+      `It is not a regular expression: ${reason}. To match one of ( ) [ ] * + ? . itself, put a backslash before it.`,
+    );
+  }
+}
+
+export function principal(text: string): string {
+  // Kafka compares the type by case, so a rule for "user:billing" would apply to nobody.
+  if (/^[^:]+:./.test(text) && (text.startsWith('User:') || !/^user:/i.test(text))) return text;
+  throw new InvalidArgumentError('Write it as User:name, with a capital U.');
+}
+
+/** Also takes the spellings of Java's tools, such as DescribeConfigs and DESCRIBE_CONFIGS. */
+export function oneOf<Choice extends string>(choices: readonly Choice[]): (text: string) => Choice {
+  const bare = (text: string) => text.toLowerCase().replace(/[-_]/g, '');
+  return (text) => {
+    const choice = choices.find((known) => bare(known) === bare(text));
+    if (choice) return choice;
+    throw new InvalidArgumentError(`Give one of: ${choices.join(', ')}.`);
+  };
+}
+
 /** A tab is hard to type in a shell, so `\t` stands for one. */
 export function separator(text: string): string {
   if (/[\r\n]/.test(text)) throw new InvalidArgumentError('It cannot hold a line break.');

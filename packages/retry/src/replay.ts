@@ -17,6 +17,8 @@ export interface ReplayOptions extends Abortable {
   to?: string | AnyTopic | undefined;
   /** The group that remembers which dead letters have been replayed. Default: `TOPIC.replay`. */
   group?: string | undefined;
+  /** By partition, the offset before which the replay stops. A partition that has none is left alone. Default: the end. */
+  before?: Readonly<Record<number, number>> | undefined;
 }
 
 const RULES: Rules<ReplayOptions> = {
@@ -24,6 +26,14 @@ const RULES: Rules<ReplayOptions> = {
   topic: rule.required(rule.either(rule.string, rule.typedTopic)),
   to: rule.either(rule.string, rule.typedTopic),
   group: rule.string,
+  before: rule.custom(
+    'an object of offsets by partition, such as { 0: 120 }',
+    (value) =>
+      rule.object.accepts(value) &&
+      Object.entries(value as object).every(
+        ([key, offset]) => /^\d+$/.test(key) && rule.integer(0).accepts(offset),
+      ),
+  ),
   signal: rule.signal,
 };
 
@@ -35,13 +45,15 @@ export async function replayDeadLetters(options: ReplayOptions): Promise<{ count
   checkOptions(OWNER, options, RULES);
   const topic = nameOf(options.topic);
   const to = options.to && nameOf(options.to);
-  const { producer, group: id = `${topic}.replay`, signal } = options;
+  const { producer, group: id = `${topic}.replay`, before, signal } = options;
   checkProducer(OWNER, producer);
   if (to === topic)
     throw invalidOption(OWNER, 'option "to" must be another topic than the dead letters\' own.');
 
   let count = 0;
-  const replay = async ({ records }: Batch) => {
+  const replay = async ({ partition, records: all }: Batch) => {
+    const records = before ? all.filter(({ offset }) => offset < (before[partition] ?? 0)) : all;
+    if (records.length === 0) return;
     const copies: ProducerRecord[] = [];
     for (const letter of records) {
       const copy = await copyOf(letter, options);
@@ -50,6 +62,8 @@ export async function replayDeadLetters(options: ReplayOptions): Promise<{ count
     }
     await forward(producer, copies);
     count += copies.length;
+    const last = records[copies.length - 1];
+    if (before && last) await consumer.commit([{ topic, partition, offset: last.offset + 1 }]);
     const stray = records[copies.length];
     if (!stray) return;
     for (const letter of records.slice(0, copies.length)) consumer.done(letter);
@@ -59,6 +73,8 @@ export async function replayDeadLetters(options: ReplayOptions): Promise<{ count
     cluster: producer.cluster,
     group: new ConsumerGroup({ id }),
     stopAt: 'end',
+    // An automatic commit would pass the records that `before` leaves out.
+    autoCommit: !before,
   });
   try {
     consumer.subscribe([topic]);

@@ -1,3 +1,5 @@
+import { Consumer } from '@x/consumer';
+import { ConsumerGroup } from '@x/group-coordinator';
 import { expect, range, test } from '@x/testkit/fixtures';
 import { file, on } from '../../../packages/cli/test/support.ts';
 
@@ -61,4 +63,41 @@ test("Java sees a group's commits and its reset", async ({ brokers, createTopic,
   expect((await cli(['groups', 'reset', groupId, '--shift-by', 5, '--yes'])).code).toBe(0);
   expect(await java.committed(groupId)).toMatchObject([{ topic, offset: 8 }]);
   expect((await cli(['consume', topic, '--group', groupId, '--until-end'])).stdout).toBe('8\n9\n');
+});
+
+test.for(['classic', 'consumer'])(
+  'a %s group is reset once its stopped static member is removed',
+  async (protocol, { brokers, cluster, createTopic, groupId }) => {
+    const cli = on(brokers);
+    const topic = await createTopic();
+    await cli(['produce', topic], { input: range(10).join('\n') });
+    const consumer = new Consumer({
+      cluster,
+      group: new ConsumerGroup({ id: groupId, instanceId: 'pod-0', protocol }),
+    });
+    consumer.subscribe([topic]);
+    await consumer.ready();
+    await consumer.close();
+    const reset = () => cli(['groups', 'reset', groupId, '--topic', topic, '--to', 4, '--yes']);
+    expect((await reset()).stderr).toContain(`xkafka groups remove-members --all ${groupId}\n`);
+    expect((await cli(['groups', 'remove-members', '--all', groupId, '--yes'])).code).toBe(0);
+    expect((await reset()).code).toBe(0);
+    expect((await cli(['consume', topic, '--group', groupId, '--to', 6])).stdout).toBe('4\n5\n');
+    expect(await cli.json(['groups', 'lag', groupId])).toMatchObject([{ lag: 4 }]);
+  },
+);
+
+test('a change that the broker refuses leaves the rest of the topic as it was', async ({
+  brokers,
+  createTopic,
+}) => {
+  const cli = on(brokers);
+  const topic = await createTopic();
+  const alter = (config) => cli(['topics', 'alter', topic, '--partitions', 2, '--set', config, '--yes']);
+  expect((await alter('retention.ms=soon')).code).toBe(1);
+  expect((await cli.json(['topics', 'describe', topic]))[0].partitions).toHaveLength(1);
+  expect((await alter('retention.ms=60000')).code).toBe(0);
+  expect(await cli.json(['topics', 'describe', topic])).toMatchObject([
+    { configs: { 'retention.ms': '60000' }, partitions: [{}, {}] },
+  ]);
 });

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { createServer } from 'node:tls';
 import { promisify } from 'node:util';
 import { expect, test } from '@x/testkit/fixtures';
-import { file, folder, xkafka } from '../../../packages/cli/test/support.ts';
+import { file, folder, on, xkafka } from '../../../packages/cli/test/support.ts';
 
 const STORE_PASSWORD = 'store-secret';
 
@@ -171,4 +171,39 @@ test("a certificate for another name is refused, unless Java's switch says other
   expect(await diagnose(flags({ 'ssl.endpoint.identification.algorithm': '' }))).toMatch(
     /^kafka: it speaks HTTP/,
   );
+});
+
+test('ACLs are created, found and deleted as planned, and the broker obeys them', async ({
+  brokers,
+  security,
+  createTopic,
+}) => {
+  const cli = on(brokers);
+  const topic = await createTopic();
+  const user = Object.values(security.users).find(({ username }) => username !== 'app');
+  const who = ['--principal', `User:${user.username}`];
+  const produce = () =>
+    xkafka(['produce', topic, ...config(security.brokers.sasl, 'SASL_PLAINTEXT', login('PLAIN', user))], {
+      input: 'a',
+    });
+  const listed = async () =>
+    (await cli.json(['acls', '--topic', topic, ...who]))[0]
+      .filter(({ resourceName }) => resourceName.length >= topic.length - 1)
+      .map((acl) => `${acl.permission} ${acl.operation} ${acl.patternType}`);
+  const allow = ['--operation', 'Write', '--topic', topic, ...who];
+  const deny = ['--operation', 'delete', '--topic', topic.slice(0, -1), '--prefixed', ...who];
+
+  expect((await cli(['acls', 'create', ...allow])).code).toBe(2);
+  expect(await listed()).toEqual([]);
+  expect((await cli(['acls', 'create', ...allow, '--yes'])).stdout).toContain('Created 1 ACL.');
+  expect((await cli(['acls', 'create', ...deny, '--deny', '--yes'])).code).toBe(0);
+  expect(await listed()).toEqual(['allow write literal', 'deny delete prefixed']);
+  expect(await produce()).toMatchObject({ code: 0, stderr: '' });
+
+  expect((await cli(['acls', 'delete', ...deny, '--yes'])).stderr).toContain('needs --deny');
+  expect((await cli(['acls', 'delete', '--topic', topic, '--yes'])).stdout).toContain('Deleted 1 ACL.');
+  expect(await listed()).toEqual(['deny delete prefixed']);
+  expect((await produce()).code).toBe(1);
+  expect((await cli(['acls', 'delete', ...deny, '--deny', '--yes'])).code).toBe(0);
+  expect(await listed()).toEqual([]);
 });

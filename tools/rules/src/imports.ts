@@ -24,7 +24,7 @@ const ALLOWED: Readonly<Record<string, readonly string[]>> = {
   retry: [...BASE, 'producer', 'consumer', 'group-coordinator', 'admin'],
   kafka: CLIENT,
   kafkajs: [...CLIENT, 'shared'],
-  cli: [...CLIENT, 'broker'],
+  cli: [...CLIENT, 'broker', 'retry', 'schema-registry'],
 };
 
 /** These prove that the main entries are enough for an application. */

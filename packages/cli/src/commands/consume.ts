@@ -1,28 +1,41 @@
 import { fstatSync } from 'node:fs';
 import { Admin } from '@x/admin';
-import { type AssignedPartition, Consumer } from '@x/consumer';
-import type { Cluster } from '@x/net';
-import type { ConsumerRecord } from '@x/protocol';
-import type { Position } from '../arguments.ts';
+import { Consumer } from '@x/consumer';
+import type { ConsumerRecord, PartitionOffset } from '@x/protocol';
 import { type ConnectionFlags, withCluster } from '../config/connect.ts';
 import { explain, Failure, interrupted, isInterrupt, misuse } from '../failure.ts';
-import { formatJsonLines } from '../records/json-lines.ts';
-import { formatRaw, formatShown } from '../records/plain.ts';
+import { filterFor, hasFilter } from '../records/filter.ts';
+import { formatJsonLines, type PrintedRecord } from '../records/json-lines.ts';
+import { formatRaw, formatShown, withJsonAsBytes } from '../records/plain.ts';
+import type { Decoder } from '../schemas/decode.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { counted, megabytes } from '../terminal/words.ts';
+import { checkRange, findRange, type Range, type RangeFlags } from './consume-range.ts';
 
-export interface ConsumeFlags extends ConnectionFlags {
+export interface ConsumeFlags extends ConnectionFlags, RangeFlags {
   json?: boolean;
+  raw?: boolean;
   keySeparator?: string;
-  group?: string;
-  from?: Position;
-  partition?: number[];
+  schemaRegistry?: string;
   count?: number;
   untilEnd?: boolean;
 }
 
+interface Reading {
+  consumer: Consumer;
+  stops: Range['stops'];
+  decoder: Decoder | undefined;
+  count: number;
+  isEndless: boolean;
+  /**
+   * With `'polled'` each poll marks the records before it as done, which is right when all of them were printed. Where some
+   * may be left unprinted, `'printed'` commits exact offsets after each write.
+   */
+  commits: 'nothing' | 'polled' | 'printed';
+}
+
 const RECORDS_PER_WRITE = 1_000;
-/** For the last commit and for leaving the group, should the brokers be away. */
+/** For a commit and for leaving the group, should the brokers be away. */
 const CLOSE_MS = 10_000;
 const UNUSED_SETTINGS = {
   'group.id': 'Use --group.',
@@ -31,32 +44,47 @@ const UNUSED_SETTINGS = {
 };
 
 export async function consume(terminal: Terminal, topic: string, flags: ConsumeFlags): Promise<void> {
-  const { group, from } = flags;
-  if (group !== undefined && typeof from === 'number')
-    throw misuse(
-      'A group goes on from its own offsets, so --from cannot be an offset.',
-      '"xkafka groups reset" moves them.',
-    );
+  checkRange(flags);
+  const { from, to, schemaRegistry, count = flags.raw ? 1 : Number.POSITIVE_INFINITY } = flags;
+  if (flags.raw && count !== 1)
+    throw misuse('--raw writes one value, since nothing would part several. Leave out --count.');
+  // A commit would also pass the records that a filter hides, which the group would then never handle.
+  const group = hasFilter(flags) ? undefined : flags.group;
+  const mayLeaveSome = to !== undefined || schemaRegistry !== undefined;
+  const commits = group === undefined ? 'nothing' : mayLeaveSome ? 'printed' : 'polled';
+  const stopsAtEnd = flags.untilEnd || to !== undefined;
+  const isEndless = !stopsAtEnd && count === Number.POSITIVE_INFINITY;
+  const decoder =
+    schemaRegistry === undefined
+      ? undefined
+      : new (await import('../schemas/decode.ts')).Decoder(
+          schemaRegistry,
+          terminal,
+          group === undefined ? 'warn' : 'stop',
+        );
   try {
     await withCluster(terminal, flags, UNUSED_SETTINGS, async (cluster) => {
-      const assignment = await plan(terminal, cluster, topic, flags);
+      const { assignment, stops } = await findRange(terminal, new Admin({ cluster }), topic, flags);
       const consumer = new Consumer({
         cluster,
         group:
           group === undefined
             ? undefined
             : new (await import('@x/group-coordinator')).ConsumerGroup({ id: group }),
+        autoCommit: commits === 'printed' ? false : undefined,
         startFrom: typeof from === 'number' ? undefined : from,
-        stopAt: flags.untilEnd ? 'end' : undefined,
+        stopAt: stopsAtEnd ? 'end' : undefined,
       });
-      const close = () => consumer.close({ signal: AbortSignal.timeout(CLOSE_MS) });
+      const close = () => {
+        // What was not printed is given back, so that the close need not wait for it.
+        consumer.rewind();
+        return consumer.close({ signal: AbortSignal.timeout(CLOSE_MS) });
+      };
       try {
         if (assignment) consumer.assign(assignment);
         else consumer.subscribe([topic]);
-        await print(terminal, consumer, flags);
+        await print(terminal, { consumer, stops, decoder, count, isEndless, commits }, flags);
       } catch (error) {
-        // What was not printed is given back, so that the close need not wait for it.
-        consumer.rewind();
         await close().catch((second) => terminal.warn(explain(second).message));
         throw error;
       }
@@ -64,63 +92,17 @@ export async function consume(terminal: Terminal, topic: string, flags: ConsumeF
     });
   } catch (error) {
     // With no end of its own, an interrupt is the way to finish.
-    const endless = !flags.untilEnd && flags.count === undefined;
-    if (!(endless && isInterrupt(error, terminal.signal))) throw error;
+    if (!(isEndless && isInterrupt(error, terminal.signal))) throw error;
   }
+  decoder?.finish();
 }
 
-/** Checks what was asked for, since a consumer would wait for it. Undefined stands for the whole topic. */
-async function plan(
-  terminal: Terminal,
-  cluster: Cluster,
-  topic: string,
-  flags: ConsumeFlags,
-): Promise<AssignedPartition[] | undefined> {
-  const { group, from } = flags;
-  const { signal } = terminal;
-  const admin = new Admin({ cluster });
-  const [description] = await admin.describeTopics([topic], { signal });
-  const all = description?.partitions.map(({ partition }) => partition) ?? [];
-  const missing = flags.partition?.find((partition) => !all.includes(partition));
-  if (missing !== undefined)
-    throw misuse(`Topic "${topic}" has no partition ${missing}. Its last is ${all.length - 1}.`);
-  if (group !== undefined && from !== undefined) {
-    const offsets = await admin.listGroupOffsets(group, { topics: [topic], signal });
-    if (offsets.length > 0)
-      terminal.warn(
-        `Group "${group}" goes on from its offsets, and --from counts only where it has none. "xkafka groups reset" moves them.`,
-      );
-  }
-  const chosen = [...new Set(flags.partition ?? all)].map((partition) => ({ topic, partition }));
-  if (typeof from !== 'number') return flags.partition && chosen;
-
-  const lookUp = (at: 'earliest' | 'latest') =>
-    admin.listOffsets(
-      chosen.map((each) => ({ ...each, at })),
-      { isolation: 'read-committed', signal },
-    );
-  const [starts, ends] = await Promise.all([lookUp('earliest'), lookUp('latest')]);
-  const last = Math.max(...ends.map(({ offset }) => offset));
-  if (from > last)
-    throw misuse(
-      `Offset ${from} is past the end of topic "${topic}", which is at ${last}.`,
-      'Write a time as 2026-01-31T09:00Z, or as an age such as 15m.',
-    );
-  return ends.map(({ partition, offset: end }, index) => {
-    const start = starts[index]?.offset ?? 0;
-    if (from >= 0 && from < start)
-      terminal.warn(
-        `Partition ${partition} now starts at offset ${start}; the records before it are deleted.`,
-      );
-    return { topic, partition, offset: Math.max(start, from < 0 ? end + from : Math.min(from, end)) };
-  });
-}
-
-/** A poll marks the records before it as done, so a group never commits what the output has not taken. */
-async function print(terminal: Terminal, consumer: Consumer, flags: ConsumeFlags): Promise<void> {
+/** A group never commits what the output has not taken. */
+async function print(terminal: Terminal, reading: Reading, flags: ConsumeFlags): Promise<void> {
   const { signal, stdio } = terminal;
-  const { count = Number.POSITIVE_INFINITY } = flags;
+  const { consumer, stops, decoder, count, commits } = reading;
   const format = formatterFor(terminal, flags);
+  const filter = hasFilter(flags) ? filterFor(flags) : undefined;
   let printed = 0;
   let bytes = 0;
   // Behind a pipe, another program may be writing to the same terminal.
@@ -128,32 +110,61 @@ async function print(terminal: Terminal, consumer: Consumer, flags: ConsumeFlags
   const endProgress = toFile
     ? terminal.progress(() => `Writing: ${counted(printed, 'record')}, ${megabytes(bytes)}`)
     : undefined;
-  if (stdio.stdout.isTTY && !flags.untilEnd && flags.count === undefined)
-    terminal.note('Waiting for records. Ctrl-C stops.');
+  if (stdio.stdout.isTTY && reading.isEndless) terminal.note('Waiting for records. Ctrl-C stops.');
   try {
     while (printed < count && !consumer.ended && !signal.aborted) {
-      const maxRecords = Math.min(RECORDS_PER_WRITE, count - printed);
-      const records = await consumer
+      const maxRecords = filter ? RECORDS_PER_WRITE : Math.min(RECORDS_PER_WRITE, count - printed);
+      const polled = await consumer
         .poll({ maxRecords, signal })
         .catch((error) => (signal.aborted ? [] : Promise.reject(error)));
-      if (records.length === 0) continue;
-      const output = format(records);
-      await terminal.write(output);
-      printed += records.length;
-      bytes += output.length;
+      const inRange = stops ? keepBefore(stops, polled, consumer) : polled;
+      const decoded = await decoder?.decode(inRange);
+      let records: PrintedRecord[] = decoded?.records ?? inRange;
+      if (filter) records = records.filter(filter).slice(0, count - printed);
+      if (records.length > 0) {
+        const output = format(records);
+        await terminal.write(output);
+        printed += records.length;
+        bytes += output.length;
+        decoder?.notePrinted(records);
+        if (commits === 'printed') await commit(consumer, offsetsAfter(records));
+      }
+      if (decoded?.failure) throw decoded.failure;
     }
   } finally {
     endProgress?.();
   }
   const finished = printed === count || consumer.ended;
-  if (flags.group !== undefined && printed > 0) await commit(consumer);
+  if (commits === 'polled' && printed > 0) await commit(consumer);
   if (!finished) throw interrupted(signal, `${counted(printed, 'record')} had been printed.`);
+  if (flags.raw && printed === 0) throw new Failure('There is no such record, so no value was written.');
   if (toFile || printed === 0) terminal.note(`Read ${counted(printed, 'record')}.`);
 }
 
-async function commit(consumer: Consumer): Promise<void> {
+/** A partition that has reached its stop is sent on to its end, where the consumer counts it as finished. */
+function keepBefore(
+  stops: ReadonlyMap<number, number>,
+  records: ConsumerRecord[],
+  consumer: Consumer,
+): ConsumerRecord[] {
+  const isBefore = ({ partition, offset }: ConsumerRecord) => offset < (stops.get(partition) ?? 0);
+  const kept = records.filter(isBefore);
+  const past = new Map(
+    records.filter((record) => !isBefore(record)).map(({ topic, partition }) => [partition, topic]),
+  );
+  for (const [partition, topic] of past)
+    consumer.seek({ topic, partition, offset: 'latest', skipUnfinished: true });
+  return kept;
+}
+
+function offsetsAfter(records: readonly ConsumerRecord[]): PartitionOffset[] {
+  const last = new Map(records.map((record) => [record.partition, record]));
+  return [...last.values()].map(({ topic, partition, offset }) => ({ topic, partition, offset: offset + 1 }));
+}
+
+async function commit(consumer: Consumer, offsets?: PartitionOffset[]): Promise<void> {
   try {
-    await consumer.commit(undefined, { signal: AbortSignal.timeout(CLOSE_MS) });
+    await consumer.commit(offsets, { signal: AbortSignal.timeout(CLOSE_MS) });
   } catch (error) {
     throw new Failure('The last commit failed, so the group may print some records again.', [
       explain(error).message,
@@ -163,10 +174,16 @@ async function commit(consumer: Consumer): Promise<void> {
 
 function formatterFor(
   terminal: Terminal,
-  { json, keySeparator }: ConsumeFlags,
-): (records: ConsumerRecord[]) => string | Buffer {
+  { json, raw, keySeparator, schemaRegistry }: ConsumeFlags,
+): (records: PrintedRecord[]) => string | Buffer {
   if (json) return formatJsonLines;
-  if (!terminal.stdio.stdout.isTTY) return (records) => formatRaw(records, keySeparator);
   const absent = terminal.style('dim', '(null)');
-  return (records) => formatShown(records, keySeparator, absent);
+  const format = (records: ConsumerRecord[]) => {
+    if (terminal.stdio.stdout.isTTY) return formatShown(records, keySeparator, absent);
+    if (!raw) return formatRaw(records, keySeparator);
+    const value = records[0]?.value;
+    if (!value) terminal.warn('The value is null, so nothing was written.');
+    return value ?? '';
+  };
+  return schemaRegistry === undefined ? format : (records) => format(records.map(withJsonAsBytes));
 }

@@ -2,6 +2,7 @@ import type { TopicPartition } from '@x/protocol';
 import { printTable } from '../terminal/table.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { type AdminFlags, withAdmin } from './admin.ts';
+import { requireNoMembers } from './members.ts';
 
 export function listGroups(terminal: Terminal, flags: AdminFlags): Promise<void> {
   return withAdmin(terminal, flags, async (admin, call) => {
@@ -32,8 +33,14 @@ export function describeGroup(terminal: Terminal, group: string, flags: AdminFla
       await terminal.print('');
       await printTable(
         terminal,
-        ['MEMBER', 'CLIENT', 'HOST', 'PARTITIONS'],
-        members.map(({ id, clientId, host, assignment }) => [id, clientId, host, summarize(assignment)]),
+        ['MEMBER', 'CLIENT', 'HOST', 'INSTANCE', 'PARTITIONS'],
+        members.map(({ id, clientId, host, instanceId, assignment }) => [
+          id,
+          clientId,
+          host,
+          instanceId,
+          summarize(assignment),
+        ]),
       );
     }
   });
@@ -56,6 +63,7 @@ export function deleteGroups(
 ): Promise<void> {
   const ids = [...new Set(given)];
   return withAdmin(terminal, flags, async (admin, call) => {
+    for (const id of ids) await requireNoMembers(admin, id, flags, call);
     if (!flags.yes) await terminal.confirm(`Delete ${ids.join(', ')}, with every offset?`);
     await admin.deleteGroups(ids, call);
     if (flags.json) return terminal.json(ids.map((id) => ({ id })));

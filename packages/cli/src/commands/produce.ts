@@ -5,7 +5,7 @@ import type { Pair } from '../arguments.ts';
 import { type ConnectionFlags, withCluster } from '../config/connect.ts';
 import { explain, Failure, interrupted, misuse } from '../failure.ts';
 import { Input } from '../records/input.ts';
-import { parseJsonLine } from '../records/json-lines.ts';
+import { type Encoded, parseJsonLine } from '../records/json-lines.ts';
 import { BadLine } from '../records/lines.ts';
 import { parseKeyed } from '../records/plain.ts';
 import type { Terminal } from '../terminal/terminal.ts';
@@ -19,6 +19,7 @@ export interface ProduceFlags extends ConnectionFlags {
   partition?: number;
   keepPartitions?: boolean;
   compression?: Compression;
+  schemaRegistry?: string;
 }
 
 /** A failure names a record by its place in a `sendMany`, so each call takes only as many as we keep line numbers for. */
@@ -38,6 +39,10 @@ export async function produce(
 ): Promise<void> {
   if (flags.keepPartitions && !flags.json) throw misuse('--keep-partitions needs --json.');
   const { signal, stdio } = terminal;
+  const registry =
+    flags.schemaRegistry === undefined
+      ? undefined
+      : new (await import('../schemas/registry.ts')).Registry(flags.schemaRegistry, terminal);
   const input = new Input(file, stdio.stdin);
   try {
     await withCluster(terminal, flags, UNUSED_SETTINGS, async (cluster) => {
@@ -52,8 +57,16 @@ export async function produce(
         const { length } = await producer.partitionsFor(topic, { signal });
         if ((flags.partition ?? 0) >= length)
           throw misuse(`Topic "${topic}" has no partition ${flags.partition}. Its last is ${length - 1}.`);
+        const encoder =
+          registry && (await (await import('../schemas/encode.ts')).encoderFor(registry, topic));
+        const parse = parserFor(topic, length, flags, encoder?.fields);
         if (input.isTerminal) terminal.note('Type one record a line. Ctrl-D ends.');
-        const sent = await send(terminal, producer, input, parserFor(topic, length, flags));
+        const sent = await send(
+          terminal,
+          producer,
+          input,
+          encoder ? (line) => encoder.encode(parse(line)) : parse,
+        );
         terminal.note(`Sent ${counted(sent, 'record')} to ${topic}.`);
       } finally {
         listener[Symbol.dispose]();
@@ -65,15 +78,20 @@ export async function produce(
   }
 }
 
-type Parser = (line: string) => ProducerRecord;
+type Parser = (line: string) => ProducerRecord | Promise<ProducerRecord>;
 
-function parserFor(topic: string, partitions: number, flags: ProduceFlags): Parser {
+function parserFor(
+  topic: string,
+  partitions: number,
+  flags: ProduceFlags,
+  encoded: Encoded | undefined,
+): (line: string) => ProducerRecord {
   const { key, keySeparator, header: headers, partition: toPartition } = flags;
   if (keySeparator !== undefined)
     return (line) => ({ topic, headers, toPartition, ...parseKeyed(line, keySeparator) });
   if (!flags.json) return (value) => ({ topic, key, value, headers, toPartition });
   return (line) => {
-    const { key, value, timestamp, partition, headers: own } = parseJsonLine(line);
+    const { key, value, timestamp, partition, headers: own } = parseJsonLine(line, encoded);
     if (flags.keepPartitions && partition === undefined) throw new BadLine('has no "partition" to keep.');
     if (flags.keepPartitions && (partition ?? 0) >= partitions)
       throw new BadLine(
@@ -105,7 +123,8 @@ async function send(terminal: Terminal, producer: Producer, input: Input, parse:
         ended = !(await input.fill());
         continue;
       }
-      const record = parse(line);
+      const parsed = parse(line);
+      const record = parsed instanceof Promise ? await parsed : parsed;
       lines.push(input.line);
       yield record;
     }

@@ -1,18 +1,17 @@
-import type { Admin, OffsetReset, PartitionSelector, PlannedOffset } from '@x/admin';
+import type { OffsetReset, PartitionSelector } from '@x/admin';
 import type { Position } from '../arguments.ts';
-import { codeOf, Failure, misuse } from '../failure.ts';
-import { printTable } from '../terminal/table.ts';
-import { ClosedOutput, type Terminal } from '../terminal/terminal.ts';
+import { Failure, misuse } from '../failure.ts';
+import type { Terminal } from '../terminal/terminal.ts';
 import { counted } from '../terminal/words.ts';
-import { type AdminFlags, withAdmin } from './admin.ts';
+import { withAdmin } from './admin.ts';
+import { requireNoMembers } from './members.ts';
+import { type PlanFlags, showPlan } from './plan.ts';
 
-interface ResetFlags extends AdminFlags {
+interface ResetFlags extends PlanFlags {
   to?: Position;
   shiftBy?: number;
   topic?: string[];
   partition?: number[];
-  dryRun?: boolean;
-  yes?: boolean;
 }
 
 export async function resetGroup(terminal: Terminal, group: string, flags: ResetFlags): Promise<void> {
@@ -31,42 +30,19 @@ export async function resetGroup(terminal: Terminal, group: string, flags: Reset
       chosen.map((each) => ({ ...each, to })),
       call,
     );
-    await showPlan(terminal, plan, flags).catch((error) => {
-      // A closed pipe would otherwise pass for success.
-      throw error instanceof ClosedOutput && !flags.dryRun
-        ? new Failure('Nothing was changed, since the plan could not be printed.')
-        : error;
-    });
+    await showPlan(
+      terminal,
+      flags,
+      plan.map(({ topic, partition, previous, offset }) => ({ topic, partition, previous, offset })),
+      ['TOPIC', 'PARTITION', 'FROM', 'TO', 'CHANGE'],
+      (step) => [...Object.values(step), step.previous === null ? null : step.offset - step.previous],
+    );
     if (flags.dryRun) return;
-    const members = await countMembers(admin, group, call);
-    if (members > 0)
-      throw new Failure(`Nothing was changed, since group "${group}" has ${counted(members, 'member')}.`, [
-        'Stop its consumers first. "xkafka groups describe" shows where they run.',
-      ]);
+    await requireNoMembers(admin, group, flags, call);
     if (!flags.yes) await terminal.confirm(`Move ${counted(plan.length, 'offset')} of group "${group}"?`);
     await admin.setGroupOffsets(group, plan, call);
     if (!flags.json) await terminal.print(`Moved ${counted(plan.length, 'offset')}.`);
   });
-}
-
-async function showPlan(terminal: Terminal, plan: PlannedOffset[], flags: ResetFlags): Promise<void> {
-  if (flags.json) {
-    await terminal.json(
-      plan.map(({ topic, partition, previous, offset }) => ({ topic, partition, previous, offset })),
-    );
-  } else {
-    await printTable(
-      terminal,
-      ['TOPIC', 'PARTITION', 'FROM', 'TO', 'CHANGE'],
-      plan.map(({ topic, partition, previous, offset }) => [
-        topic,
-        partition,
-        previous,
-        offset,
-        previous === null ? null : offset - previous,
-      ]),
-    );
-  }
 }
 
 function targetOf({ to, shiftBy }: ResetFlags): OffsetReset['to'] {
@@ -85,13 +61,4 @@ function chosenIn({ topic: topics, partition: partitions }: ResetFlags): Partiti
       [...new Set(partitions ?? [undefined])].map((partition) => ({ topic, partition })),
     )
   );
-}
-
-async function countMembers(admin: Admin, group: string, call: { signal: AbortSignal }): Promise<number> {
-  try {
-    return (await admin.describeGroups([group], call))[0]?.members.length ?? 0;
-  } catch (error) {
-    if (codeOf(error) === 'GROUP_ID_NOT_FOUND') return 0;
-    throw error;
-  }
 }

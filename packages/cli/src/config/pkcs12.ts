@@ -1,5 +1,6 @@
-import forge from 'node-forge';
+import type Forge from 'node-forge';
 import { reasonOf } from '../failure.ts';
+import { optional } from '../optional.ts';
 
 export interface Store {
   /** In DER. */
@@ -8,11 +9,11 @@ export interface Store {
   keys: string[];
 }
 
-const { asn1, pkcs12, pki } = forge;
-
 /** Node's own reader refuses a store without a key, which every truststore is, and the ciphers of Java 8's keytool. */
-export function parsePkcs12(bytes: Buffer, password: string): Store | 'locked' | 'foreign' {
-  let bags: forge.pkcs12.Bag[];
+export async function parsePkcs12(bytes: Buffer, password: string): Promise<Store | 'locked' | 'foreign'> {
+  const forge = await optional(import('node-forge'), 'Reading a PKCS12 store', 'node-forge');
+  const { asn1, pkcs12, pki } = forge.default;
+  let bags: Forge.pkcs12.Bag[];
   try {
     const { safeContents } = pkcs12.pkcs12FromAsn1(asn1.fromDer(bytes.toString('binary')), password);
     bags = safeContents.flatMap(({ safeBags }) => safeBags);

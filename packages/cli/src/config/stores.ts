@@ -1,5 +1,5 @@
 import { codeOf, reasonOf } from '../failure.ts';
-import type { Store } from './pkcs12.ts';
+import { parsePkcs12, type Store } from './pkcs12.ts';
 import { type Properties, readSmallFile, textOf } from './properties.ts';
 
 const PEM_BLOCK = /-----BEGIN ([A-Z ]+)-----([\s\S]*?)-----END \1-----/g;
@@ -49,7 +49,8 @@ export async function readStore(file: Properties, key: string, passwordKey: stri
   }
   const text = textOf(bytes);
   if (text.includes('-----BEGIN')) return parsePem(text);
-  const store = (await import('./pkcs12.ts')).parsePkcs12(bytes, file.get(passwordKey) ?? '');
+  // Every PKCS12 store begins with an ASN.1 sequence, and for any other file there is no need to install a reader.
+  const store = bytes[0] === 0x30 ? await parsePkcs12(bytes, file.get(passwordKey) ?? '') : 'foreign';
   if (store === 'locked') throw file.fault(`Cannot open ${key} "${path}". Check ${passwordKey}.`);
   if (store === 'foreign')
     throw file.fault(`${key} "${path}" is neither PEM nor a PKCS12 store that can be read.`);

@@ -6,6 +6,16 @@ import { BadLine } from './lines.ts';
 type Field = string | Buffer | null;
 type Members = Record<string, unknown>;
 
+/** The JSON of each field that has a schema, on one line that is safe to print. False if it could not be decoded. */
+export type Decoded = Partial<Record<'key' | 'value', string | false>>;
+
+export interface PrintedRecord extends ConsumerRecord {
+  readonly decoded?: Decoded;
+}
+
+/** The fields that are to be encoded with a schema. */
+export type Encoded = Readonly<Record<'key' | 'value', boolean>>;
+
 export interface ParsedRecord {
   key: Field;
   value: Field;
@@ -28,16 +38,43 @@ const MEMBERS = new Set([
 const HEADER_MEMBERS = new Set(['name', 'value', 'valueBase64']);
 const AS_VALUES = 'To send each line as a value, leave out --json.';
 
-export function formatJsonLines(records: readonly ConsumerRecord[]): string {
+export function formatJsonLines(records: readonly PrintedRecord[]): string {
   let text = '';
-  for (const { topic, partition, offset, timestamp, key, value, headers } of records) {
-    const line: Members = { topic, partition, offset, timestamp };
-    put(line, 'key', key);
-    put(line, 'value', value);
-    line.headers = headers.map(([name, bytes]) => put({ name }, 'value', bytes));
-    text += `${printableJson(line)}\n`;
-  }
+  for (const record of records)
+    text += `${record.decoded ? decodedLine(record, record.decoded) : printableJson(membersOf(record))}\n`;
   return text;
+}
+
+export function membersOf({
+  topic,
+  partition,
+  offset,
+  timestamp,
+  key,
+  value,
+  headers,
+}: ConsumerRecord): Members {
+  const line: Members = { topic, partition, offset, timestamp };
+  put(line, 'key', key);
+  put(line, 'value', value);
+  line.headers = headers.map(([name, bytes]) => put({ name }, 'value', bytes));
+  return line;
+}
+
+/**
+ * A decoded key or value goes into the line as its own text, so that no number is rounded. One that could not be decoded
+ * is always in Base64, since `produce` would take a string for something to encode.
+ */
+function decodedLine(record: ConsumerRecord, decoded: Decoded): string {
+  const members = Object.entries(membersOf(record)).map(([name, member]) => {
+    const field = name.startsWith('key') ? 'key' : name.startsWith('value') ? 'value' : undefined;
+    const json = field && decoded[field];
+    if (!field || json === undefined) return `"${name}":${printableJson(member)}`;
+    // A schema's own null is not a tombstone.
+    if (json === false || json === 'null') return `"${field}Base64":"${record[field]?.toString('base64')}"`;
+    return `"${field}":${json}`;
+  });
+  return `{${members.join()}}`;
 }
 
 /** Integers and Avro are often valid UTF-8 by chance, and their NUL bytes give them away. */
@@ -47,7 +84,8 @@ function put(members: Members, name: 'key' | 'value', bytes: Buffer | null): Mem
   return members;
 }
 
-export function parseJsonLine(line: string): ParsedRecord {
+/** A field that is to be `encoded` is given as JSON text, so a string keeps its quotes. */
+export function parseJsonLine(line: string, encoded?: Encoded): ParsedRecord {
   const members = parseObject(line);
   for (const name in members) {
     if (!MEMBERS.has(name))
@@ -57,9 +95,10 @@ export function parseJsonLine(line: string): ParsedRecord {
   }
   const value = field(members, 'value', line);
   if (value === undefined) throw new BadLine(`has no "value". A tombstone is "value":null. ${AS_VALUES}`);
+  const key = field(members, 'key', line) ?? null;
   return {
-    key: field(members, 'key', line) ?? null,
-    value,
+    key: encoded?.key && typeof key === 'string' ? sourceOf(line, 'key') : key,
+    value: encoded?.value && typeof value === 'string' ? sourceOf(line, 'value') : value,
     headers: headersOf(members.headers),
     timestamp: timestampOf(members.timestamp),
     partition: partitionOf(members.partition),

@@ -1,5 +1,6 @@
 import type { ConsumerRecord } from '@x/protocol';
 import { printableBytes } from '../terminal/escape.ts';
+import type { PrintedRecord } from './json-lines.ts';
 import { BadLine } from './lines.ts';
 
 const NEWLINE = Buffer.from('\n');
@@ -10,6 +11,16 @@ export function parseKeyed(line: string, separator: string): { key: string | nul
   if (split < 0)
     throw new BadLine(`has no "${separator}" to end its key. For no key, begin the line with it.`);
   return { key: line.slice(0, split) || null, value: line.slice(split + separator.length) };
+}
+
+/** Puts the JSON of each decoded field in the place of its bytes. */
+export function withJsonAsBytes({ decoded, ...record }: PrintedRecord): ConsumerRecord {
+  const { key, value } = decoded ?? {};
+  return {
+    ...record,
+    key: key ? Buffer.from(key) : record.key,
+    value: value ? Buffer.from(value) : record.value,
+  };
 }
 
 /** For a file or a pipe: the bytes as they are, and nothing for null. */

@@ -24,5 +24,10 @@ export function printableBytes(bytes: Buffer): string {
 
 /** One line of JSON. `JSON.stringify` alone leaves DEL, the C1 controls and the direction marks raw. */
 export function printableJson(value: unknown): string {
-  return JSON.stringify(value).replace(CONTROLS, (character) => `\\u${hex(character, 4)}`);
+  return printableJsonText(JSON.stringify(value));
+}
+
+/** The same for text that is valid JSON. A raw tab or line break in it can only stand between two tokens. */
+export function printableJsonText(json: string): string {
+  return json.replace(CONTROLS, (character) => (character in NAMED ? ' ' : `\\u${hex(character, 4)}`));
 }
