@@ -62,6 +62,7 @@ const REWORDINGS: readonly (readonly [RegExp, string])[] = [
   [/deliveryTimeoutMs \((\d+ ms)\)/g, '$1'],
   [/the (\d+) that bufferBytes allows\..*/, 'the $1 that the command takes.'],
   [/leave "port" out/, 'choose another with --port'],
+  [/Give the serde the generated type/, 'The command needs a registry that supports format=serialized'],
   [/Install it, or in a bundle pass .*/, 'Install it where xkafka is installed.'],
   [/`([a-z.]+)`/g, '$1'],
 ];

@@ -161,6 +161,9 @@ test('credentials reach the registry and never the terminal', async () => {
     '',
   ])
     expect(await run(consume, url)).toMatchObject(saying(2, 'must be a URL'));
+  expect(await run(['produce', 'one', withLogin('secret')], server.url)).toMatchObject(
+    saying(2, 'Cannot read'),
+  );
   server.failWith(401);
   expect(await run(consume, withLogin('secret'))).toMatchObject({ ...saying(1, 'HTTP 401'), stdout: '' });
   await server.close();

@@ -180,7 +180,7 @@ test('ACLs are created, found and deleted as planned, and the broker obeys them'
 }) => {
   const cli = on(brokers);
   const topic = await createTopic();
-  const user = Object.values(security.users).find(({ username }) => username !== 'app');
+  const user = security.users.restricted;
   const who = ['--principal', `User:${user.username}`];
   const produce = () =>
     xkafka(['produce', topic, ...config(security.brokers.sasl, 'SASL_PLAINTEXT', login('PLAIN', user))], {

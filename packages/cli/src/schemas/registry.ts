@@ -101,7 +101,7 @@ function parseAddress(address: string): { url: string; login: string | undefined
     // It gets the same advice as an address of another kind.
   }
   throw misuse(
-    '--schema-registry must be a URL such as http://localhost:8081 or https://user:password@host.',
-    `Percent-encode a password in it, or set ${AUTH_VARIABLE}=user:password.`,
+    '--schema-registry must be a URL such as http://localhost:8081.',
+    `Percent-encode a user and password in it, or set ${AUTH_VARIABLE}=user:password.`,
   );
 }

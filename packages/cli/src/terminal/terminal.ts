@@ -80,7 +80,9 @@ export class Terminal {
   }
 
   fail({ message, hints }: Failure): void {
-    this.#say(`${this.style('red', 'error:', this.stdio.stderr)} ${printable(message)}`);
+    // An error may quote a URL that was given in the wrong place, as a file or a topic.
+    const masked = message.replace(/(https?:\/\/)[^\s"]*@/gi, '$1***@');
+    this.#say(`${this.style('red', 'error:', this.stdio.stderr)} ${printable(masked)}`);
     for (const hint of hints) this.#say(`  ${printable(hint)}`);
   }
 
