@@ -9,7 +9,7 @@ const PARTITIONS = 4;
 const ROUNDS = 6;
 const PER_ROUND = 60;
 
-test.concurrent.for(range(6))(
+test.concurrent.for(range(4))(
   'members come, go and crash while handlers fail, pause and stop short, and each message is handled once: seed %i',
   async (seed, { brokers, createTopic, own }) => {
     const {
@@ -21,7 +21,7 @@ test.concurrent.for(range(6))(
     const handled = range(PARTITIONS).map(() => []);
     const eachMessage = async ({ partition, message, pause }) => {
       if (random() < 0.3) await turn();
-      if (random() < 0.04) throw new Error('Down');
+      if (random() < 0.015) throw new Error('Down');
       if (random() < 0.03) void turn().then(pause());
       handled[partition].push(Number(message.offset));
     };

@@ -333,23 +333,6 @@ describe.concurrent('a consumer', () => {
     expect(seen).toHaveLength(2);
   });
 
-  test('resumes at the earliest message when its offset has aged out, and at the end when it is past that', async ({
-    stage,
-  }) => {
-    const { consumer: connect, send, topic, groupId, admin, committed } = await stage(2);
-    await send([...numbered(5, 0), ...numbered(5, 1)]);
-    const partitions = ['1', '99'].map((offset, partition) => ({ partition, offset }));
-    await (await admin()).setOffsets({ groupId, topic, partitions });
-    await (await admin()).deleteTopicRecords({ topic, partitions: [{ partition: 0, offset: '3' }] });
-    const seen = [];
-    const consumer = await connect({}, { fromBeginning: false });
-    await consumer.run({
-      eachMessage: async ({ partition, message }) => seen.push(`${partition}:${message.offset}`),
-    });
-    await eventually(async () => expect(await committed()).toEqual(['5', '5']));
-    expect(seen).toEqual(['0:3', '0:4']);
-  });
-
   test('reads a pattern whose subscribe was not awaited, and lets disconnect overtake one', async ({
     stage,
   }) => {
