@@ -1,7 +1,7 @@
 import { setImmediate as turn } from 'node:timers/promises';
 import { seededRandom } from '@x/testkit';
 import { eventually, expect, range, test, until, waitTogether } from '@x/testkit/fixtures';
-import { numbered, ours, stageFor } from '@x/testkit/fixtures/differential';
+import { listen, numbered, ours, stageFor } from '@x/testkit/fixtures/differential';
 
 waitTogether();
 
@@ -41,17 +41,20 @@ test.concurrent.for(range(4))(
         maxWaitTimeInMs: 20,
         maxBytesPerPartition: 100,
       });
+      const events = listen(consumer, 'GROUP_JOIN', 'STOP');
       await consumer.run({
         ...(random() < 0.5 ? { eachMessage } : { eachBatch, eachBatchAutoResolve: false }),
         partitionsConsumedConcurrently: 1 + (seed % 3),
       });
-      return consumer;
+      // One that goes before the coordinator has told it its id holds up the group for a session.
+      const leave = () => events.at(-1)[0] === 'GROUP_JOIN' && consumer.disconnect().then(() => true);
+      return { leave };
     };
 
     const members = [await join()];
     for (const round of range(ROUNDS)) {
       await send(range(PARTITIONS).flatMap((partition) => numbered(PER_ROUND, partition)));
-      if (round % 3 === 2) await members.shift().disconnect();
+      if (round % 3 === 2) await until(members.shift().leave);
       else members.push(await join());
     }
     const count = ROUNDS * PER_ROUND;
