@@ -5,6 +5,7 @@ import { createLogger } from './client/logger.ts';
 import { createConsumer } from './consumer/consumer.ts';
 import type { Lifecycle } from './consumer/lifecycle.ts';
 import { createProducer } from './producer/producer.ts';
+import { traceableConsumer, traceableProducer } from './tracing/traceable.ts';
 import type { Admin, AdminConfig } from './types/admin.ts';
 import type { Logger } from './types/common.ts';
 import type { KafkaConfig } from './types/config.ts';
@@ -35,19 +36,17 @@ export class Kafka {
   producer(options: ProducerConfig = {}): Producer {
     const { config, logger, consumers } = stateOf(this);
     const connection = new Connection(config, options, logger.namespace('Producer'), PRODUCER_EVENTS);
-    return createProducer(connection, options, (groupId, offsets) => {
+    const producer = createProducer(connection, options, (groupId, offsets) => {
       for (const [{ session }, id] of consumers) if (id === groupId) session?.commits.noteCommitted(offsets);
     });
+    return traceableProducer(producer, connection);
   }
 
   consumer(options: ConsumerConfig): Consumer {
     const { config, logger, consumers } = stateOf(this);
     const own = { ...options };
-    return createConsumer(
-      new Connection(config, own, logger.namespace('Consumer'), CONSUMER_EVENTS),
-      own,
-      consumers,
-    );
+    const connection = new Connection(config, own, logger.namespace('Consumer'), CONSUMER_EVENTS);
+    return traceableConsumer(createConsumer(connection, own, consumers), connection);
   }
 
   admin({ retry }: AdminConfig = {}): Admin {

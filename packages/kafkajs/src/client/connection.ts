@@ -55,6 +55,11 @@ export class Connection {
     return this.#closed.signal;
   }
 
+  /** Known once a broker has answered. */
+  get clusterId(): string | undefined {
+    return this.#cluster?.metadata().clusterId ?? undefined;
+  }
+
   /** The time for one call with all its retries, in ms. */
   get deadlineMs(): number {
     return Math.min(this.retry.patienceMs + this.#requestTimeoutMs(), LONGEST_MS);
