@@ -884,6 +884,9 @@ importers:
 
   tools/kafkajs-compat:
     dependencies:
+      '@jest/globals':
+        specifier: 29.7.0
+        version: 29.7.0(supports-color@8.1.1)
       '@kafkajs/confluent-schema-registry':
         specifier: 4.1.0
         version: 4.1.0(diff@8.0.4)

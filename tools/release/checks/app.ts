@@ -10,12 +10,21 @@ import { sh, userEnv, writeFiles } from './shell.ts';
 
 const MEMBER_NEEDS = '{ Cluster, Consumer, ConsumerGroup, Producer, serde }';
 
+/** Installs other makers' packages once for several apps, which find them when they are made in the folder that this gives. */
+export async function installTools(names: readonly string[]): Promise<string> {
+  const folder = mkdtempSync(join(inject('scratch'), 'tools-'));
+  writeFiles(folder, { 'package.json': '{}' });
+  await sh(`pnpm add --ignore-scripts --prefer-offline ${names.join(' ')}`, folder);
+  return folder;
+}
+
 /** A user's project outside the checkout, with the tarballs in `vendor` and the files of `programs`. */
 export class App {
-  readonly folder = mkdtempSync(join(inject('scratch'), 'app-'));
+  readonly folder: string;
   readonly #env: NodeJS.ProcessEnv;
 
-  constructor(node: string) {
+  constructor(node: string, parent = inject('scratch')) {
+    this.folder = mkdtempSync(join(parent, 'app-'));
     this.#env = userEnv(node);
     this.write({ 'package.json': '{}' });
     cpSync(inject('tarballs'), join(this.folder, 'vendor'), { recursive: true });
@@ -71,6 +80,13 @@ export class App {
     const project = { compilerOptions, files: ['typed.mts', 'typed.cts'] };
     this.write({ 'typed.mts': code, 'typed.cts': code, 'tsconfig.json': JSON.stringify(project) });
     await sh('tsc', this.folder);
+  }
+
+  /** Compiles as TypeScript 5 does under `module: commonjs`, where it reads no package's `exports`. */
+  async compileCommonJs(file: string): Promise<void> {
+    const old = '--module commonjs --moduleResolution node10 --ignoreDeprecations 6.0';
+    const types = `--types node --typeRoots '${join(ROOT, 'node_modules/@types')}' --skipLibCheck`;
+    await sh(`tsc6 ${old} ${types} --strict --ignoreConfig ${file}`, this.folder);
   }
 }
 

@@ -11,6 +11,24 @@ import { documented } from './shell.ts';
 const { OTHER_RUNTIMES } = process.env;
 const GUARD = documented('From tarballs');
 
+/** What programs import of KafkaJS besides its main entry. */
+const DEEP_IMPORTS = `
+import { Kafka, KafkaJSError, KafkaJSProtocolError, logLevel } from 'kafkajs';
+import * as index from 'kafkajs/index.js';
+import * as errors from 'kafkajs/src/errors';
+import * as types from 'kafkajs/types';
+// @ts-expect-error A message needs a value.
+const message: types.Message = {};
+const error = new KafkaJSProtocolError({ message: 'Join again.', type: 'ILLEGAL_GENERATION' });
+console.log(
+  index.Kafka === Kafka && types.logLevel === logLevel,
+  errors.KafkaJSError === KafkaJSError,
+  errors.isKafkaJSError(error),
+  errors.isRebalancing(error),
+  errors.isRebalancing(new Error()),
+);
+`;
+
 /** What a program prints, as JSON, when it is given a broker. */
 async function outputOf(app: App, file: string) {
   await using broker = await startBroker({ topics: [{ name: 'orders' }] });
@@ -42,6 +60,10 @@ describe.each(inject('nodes'))('on Node $version', ({ version, path }) => {
     await app.sh(`${GUARD + documented('In place of KafkaJS')}npm install --install-links ./library`);
 
     expect(await outputOf(app, 'kafkajs.mjs')).toEqual({ baseOffset: '0', shared: true, name: '@x/kafkajs' });
+
+    app.write({ 'entries.ts': DEEP_IMPORTS });
+    await app.compileCommonJs('entries.ts');
+    expect(await app.sh('node entries.js')).toBe('true true true true false');
   });
 
   describe('with every package', () => {

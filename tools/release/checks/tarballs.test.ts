@@ -16,7 +16,9 @@ describe.each(packages().map(({ manifest }) => manifest))('$name', (manifest) =>
   test('holds its build, README and licence, and a manifest that names nothing else', () => {
     const files = contents.listFiles().map((path) => path.slice(folder.length));
     const loose = files.filter((path) => !/^dist\/.*\.(c?js|d\.c?ts)$/.test(path));
-    expect(loose.sort()).toEqual(['LICENSE', 'README.md', 'package.json']);
+    // Tracers read KafkaJS's version from this one.
+    const inner = name === '@x/kafkajs' ? ['dist/node_modules/kafkajs/package.json'] : [];
+    expect(loose.sort()).toEqual(['LICENSE', 'README.md', ...inner, 'package.json']);
     expect(contents.readFile(`${folder}package.json`)).not.toMatch(/workspace:|@x\/source|"scripts"/);
   });
 

@@ -25,6 +25,7 @@ declare const producer: import('@x/producer').Producer;
 declare const consumer: import('@x/consumer').Consumer;
 declare const admin: import('@x/admin').Admin;
 declare const broker: import('@x/broker').EmbeddedBroker;
+declare const { afterEach, beforeEach, expect, jest, test }: typeof import('@jest/globals');
 `;
 
 function extensionOf(language: string, code: string): string | undefined {
