@@ -11,7 +11,7 @@ import { documented } from './shell.ts';
 const TOOLS = [
   'dd-trace@6.21.0',
   '@sentry/node@11.27.0',
-  '@opentelemetry/api@1.9.1',
+  '@opentelemetry/api@1.10.0',
   '@opentelemetry/instrumentation-kafkajs@0.33.0',
   '@opentelemetry/sdk-trace-node@2.12.2',
   '@msgpack/msgpack@3.1.3',
@@ -71,7 +71,8 @@ async function trace(tracer: string, app: string) {
   const { clusterId } = await cluster.refreshMetadata();
   const text = JSON.stringify(collector.spans)
     .replaceAll(broker.brokers.join(), 'the brokers')
-    .replaceAll(String(clusterId), 'the cluster');
+    .replaceAll(String(clusterId), 'the cluster')
+    .replace(/(?<="pathway\.hash":")\d+/g, "a hash of the cluster's id");
   const spans = comparable(JSON.parse(text));
   return { spans, headers: JSON.parse(output ?? ''), paths: [...collector.paths].sort() };
 }
@@ -95,4 +96,15 @@ describe.each(TRACERS)('$tracer', ({ tracer, header, paths }) => {
   test.for(['npm', 'pnpm'])('gives the same spans and headers on the adapter, under %s', async (manager) => {
     expect(await trace(tracer, manager)).toEqual(expected);
   });
+});
+
+test('the hooks of Instana and New Relic see each call once', async () => {
+  const { spans } = await trace('by-path', 'pnpm');
+  expect(spans.map(({ name }) => name)).toEqual([
+    'eachBatch',
+    ...Array(4).fill('eachMessage'),
+    'new Client',
+    ...Array(5).fill('send'),
+    'sendBatch',
+  ]);
 });

@@ -11,6 +11,8 @@ export function checkTopicMessages(topicMessages: TopicMessages[]): void {
   for (const { topic, messages } of topicMessages) {
     checkName('topic', topic);
     checkList('messages', messages);
+    // As in KafkaJS, this mistake is reported before the topic is looked for.
+    if (messages.some((message) => message?.value === undefined)) toBytes(topic, 'value', undefined);
   }
 }
 

@@ -1,6 +1,11 @@
-// dd-trace has no setting against looking up its container, so the module that does it is replaced before it loads.
-const docker = require.resolve('dd-trace/packages/dd-trace/src/exporters/common/docker.js');
-require.cache[docker] = { id: docker, filename: docker, loaded: true, exports: { inject() {} } };
+function replace(path, exports) {
+  const filename = require.resolve(`dd-trace/packages/dd-trace/src/${path}`);
+  require.cache[filename] = { id: filename, filename, loaded: true, exports };
+}
+
+// dd-trace has no setting against looking up its container, or against the counters that its metrics client reports.
+replace('exporters/common/docker.js', { inject() {} });
+replace('dogstatsd.js', { CustomMetrics: class {} });
 
 Object.assign(process.env, {
   DD_TRACE_AGENT_URL: process.env.COLLECTOR,

@@ -50,7 +50,7 @@ module.exports = async ({ Kafka }, within) => {
   let failures = 0;
   await read('orders', 'e', (note) => ({
     async eachMessage({ message }) {
-      if (String(message.key) === 'b' && failures++ === 0) throw new RangeError('Not yet.');
+      if (String(message.key) === 'b' && failures++ === 0) throw new Error('Not yet.');
       await note(message);
     },
   }));
