@@ -1,10 +1,11 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { consumerEvents, publishHandle } from '@x/shared/consuming';
+import { consumerEvents, publishAround } from '@x/shared/consuming';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { onEvent } from '../src/index.ts';
 
 const HANDLE = 'xkafka:consumer:handle';
-const handle = (handler) => publishHandle({ clientId: 'c' }, { offset: 0 }, handler);
+const handle = (handler) =>
+  publishAround(consumerEvents.handle, { clientId: 'c', record: { offset: 0 } }, handler);
 
 test('one listener may subscribe twice, and the channel is free once both have closed', () => {
   const listener = vi.fn();

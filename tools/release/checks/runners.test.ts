@@ -18,6 +18,8 @@ const MATRIX = WHOLE_MATRIX
       { runner: 'vitest', node: 24 },
     ];
 
+const LIMIT_S = 100;
+
 const TOOLS = ['avsc@5.7.9', 'jest29@npm:jest@29.7.0', 'jest30@npm:jest@30.5.2', 'vitest@5.1.2'];
 /** The last vitest and Vite that run on our oldest Node. */
 const OLD_VITEST = ['avsc@5.7.9', 'vitest@3.2.4', 'vite@6.4.1'];
@@ -70,7 +72,7 @@ beforeAll(async () => {
 async function run(where: App, major: number, command: string): Promise<string> {
   const versions = await Promise.all(nodes.map((path) => where.sh(`'${path}' -v`)));
   const node = nodes[versions.findIndex((version) => version.startsWith(`v${major}.`))];
-  return where.sh(`timeout 240 '${node}' ${command}`, userEnv(node ?? ''));
+  return where.sh(`timeout ${LIMIT_S} '${node}' ${command}`, userEnv(node ?? ''));
 }
 
 test.for(MATRIX)('$runner passes on Node $node, and exits by itself', async ({ runner, node }) => {

@@ -32,7 +32,7 @@ const CASES = {
   async 'a deadline passes in real time'({ x, broker, cluster, own }) {
     broker.inject({ api: 'Produce', error: 'NOT_ENOUGH_REPLICAS', times: Infinity });
     const producer = own(new x.Producer({ cluster, deliveryTimeoutMs: 200 }));
-    await assert.rejects(producer.send({ topic: 'orders', value: 'one' }), { outcome: 'not-written' });
+    await assert.rejects(producer.send({ topic: 'orders', value: 'one' }), { code: 'DELIVERY_TIMED_OUT' });
   },
 
   async 'a day of fake time ends no connection and no wait'({ x, broker, cluster, own, advance }) {
@@ -120,9 +120,9 @@ module.exports = (runner, modes) => {
       const body = async () => {
         const startedAt = Date.now();
         const isFake = mode !== 'never';
-        if (mode === 'before the import') runner.useFake(FAKE_DATE);
+        if (mode === 'before the import') runner.useFake(FAKE_DATE, name);
         x ??= Object.assign({}, ...(await Promise.all(PACKAGES.map(runner.load))));
-        if (mode === 'after the import') runner.useFake(FAKE_DATE);
+        if (mode === 'after the import') runner.useFake(FAKE_DATE, name);
         const isNow = (time) => (isFake ? time === FAKE_DATE : time >= startedAt && time <= Date.now());
         const advance = (ms) => isFake && runner.advance(ms);
         try {

@@ -1,11 +1,17 @@
 import { afterEach, mock, test } from 'node:test';
 import cases from './cases.cjs';
 
+/** Node 20's own `fetch` throws when `clearImmediate` is mocked, whoever calls it. */
+const apisFor = (name) =>
+  process.version.startsWith('v20.') && name.includes('registry')
+    ? { apis: ['setTimeout', 'setInterval', 'Date'] }
+    : {};
+
 const runner = {
   test: (name, body, timeout) => test(name, { timeout }, body),
   afterEach,
   load: (name) => import(name),
-  useFake: (now) => mock.timers.enable({ now }),
+  useFake: (now, name) => mock.timers.enable({ now, ...apisFor(name) }),
   useReal: () => mock.timers.reset(),
   advance: (ms) => mock.timers.tick(ms),
 };
