@@ -42,13 +42,11 @@ test.each([
 ])('a scope that %s changes nothing for the handler', async (_, scope, rethrown) => {
   using _subscription = onEvent(HANDLE, ({ within }) => within(scope));
   const handler = vi.fn(() => Promise.reject('its own reason'));
-  const nextTick = vi.spyOn(process, 'nextTick').mockImplementation(() => {});
-  onTestFinished(() => nextTick.mockRestore());
-  const result = handle(handler);
-  const later = nextTick.mock.calls.map(([call]) => call);
-  nextTick.mockRestore();
-  await expect(result).rejects.toBe('its own reason');
+  const uncaught = [];
+  process.setUncaughtExceptionCaptureCallback((error) => uncaught.push(error));
+  onTestFinished(() => process.setUncaughtExceptionCaptureCallback(null));
+  await expect(handle(handler)).rejects.toBe('its own reason');
+  await new Promise(setImmediate);
   expect(handler).toHaveBeenCalledOnce();
-  expect(later).toHaveLength(rethrown);
-  for (const call of later) expect(call).toThrow(SyntaxError);
+  expect(uncaught).toEqual(Array(rethrown).fill(expect.any(SyntaxError)));
 });
