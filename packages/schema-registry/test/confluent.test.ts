@@ -1,5 +1,5 @@
-// Confluent's serializers judge the bytes, both ways. The Python ones run only where CONFLUENT_PYTHON names an interpreter
-// that has `confluent-kafka[avro,json,protobuf]`.
+// Confluent's serializers judge the bytes, both ways. The Python ones need CONFLUENT_PYTHON to name the interpreter that
+// .ci/install-confluent-python prints. Without it their test is skipped, except in CI.
 import { execFile } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
@@ -73,10 +73,11 @@ test.for(casesOf('Avro', 'Json', 'Protobuf'))(
 
 const python = process.env.CONFLUENT_PYTHON;
 
-test.runIf(python)(
+test.runIf(python || process.env.CI)(
   'Python reads what we write, and we read what it writes',
   { timeout: 30_000 },
   async ({ server, registry }) => {
+    expect(python, 'Set CONFLUENT_PYTHON to what .ci/install-confluent-python prints').toBeTruthy();
     const subjects = {
       avro: [AVRO, orderWith(2n ** 63n - 1n)],
       bytes: ['"bytes"', Buffer.from('raw bytes')],
