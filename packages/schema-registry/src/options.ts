@@ -106,15 +106,18 @@ function isAuth(value: unknown): boolean {
   return username === undefined && (rule.string.accepts(token) || typeof token === 'function');
 }
 
+/** A slash in a password would end the host early, and make the rest of the password a path that errors show. */
 function isHttpUrl(value: unknown): boolean {
-  return typeof value === 'string' && /^\s*https?:\/\/[^,]+$/i.test(value) && URL.canParse(value);
+  if (typeof value !== 'string') return false;
+  return /^https?:\/\/[^,/\\?#]+(\/[^,@?#]*)?$/i.test(value.trim()) && URL.canParse(value.trim());
 }
 
 export const REGISTRY_RULES: Rules<SchemaRegistryOptions> = {
   url: rule.required(
     rule.secret(
-      rule.custom('an address such as "http://localhost:8081", or an array of them', (value) =>
-        Array.isArray(value) ? value.length > 0 && value.every(isHttpUrl) : isHttpUrl(value),
+      rule.custom(
+        'an address such as "http://localhost:8081", with no query and with any password percent-encoded, or an array of them',
+        (value) => (Array.isArray(value) ? value.length > 0 && value.every(isHttpUrl) : isHttpUrl(value)),
       ),
     ),
   ),

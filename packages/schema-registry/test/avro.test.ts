@@ -173,3 +173,83 @@ test('a wrong schema fails where the serde is made', ({ registry }) => {
   for (const schema of [{ type: 'recod' }, '{"type": ', null])
     expect(() => registry.avro(schema)).toThrow(expect.objectContaining({ code: 'INVALID_SCHEMA' }));
 });
+
+const NOTE = { field: { type: ['null', 'string'], default: null } };
+const copyOf = async (registry, schema, value, own = schema, options = {}) =>
+  read(
+    registry.avro(own, options),
+    await write(registry.avro(schema, { register: true, ...options }), value),
+  );
+
+test.for([
+  [['double', 'long'], { long: 2n ** 63n - 1n }],
+  [['long', 'int'], { int: 1 }],
+  [['string', 'bytes'], Buffer.of(0xff)],
+  [['bytes', 'string'], 'text'],
+  [[record('v1.Paid', { old: NOTE }), record('v2.Paid', { note: NOTE })], { 'v2.Paid': { note: 'kept' } }],
+])(
+  'a value of the union %j is read as the branch that it was written as',
+  async ([union, a], { registry }) => {
+    expect(await copyOf(registry, record('R', { a: union }), { a })).toStrictEqual({ a });
+  },
+);
+
+test("a type that the reader's union lacks is promoted, or found by an alias", async ({ registry }) => {
+  expect(await copyOf(registry, 'int', 1, ['null', 'string', 'long'])).toBe(1);
+  expect(await copyOf(registry, 'bytes', Buffer.from('text'), 'string')).toBe('text');
+  const own = [record('other.Old', {}), record('New', { note: NOTE }, { aliases: ['shop.Old'] })];
+  expect(await copyOf(registry, record('shop.Old', { note: NOTE }), { note: 'a' }, own)).toEqual({
+    New: { note: 'a' },
+  });
+});
+
+test.for([
+  ['{"note":"a"}', 'it must be shop.R, and is of type string'],
+  [Buffer.from('{}'), 'is a Buffer'],
+  [[{ note: 'a' }], 'is an array'],
+  [Promise.resolve({}), 'is a promise'],
+  [{ tags: new Map([['a', 1]]) }, 'field tags must be map, and is a Map'],
+  [{ next: new Map() }, 'field next must be shop.R, and is a Map'],
+  [{ next: { 'shop.R': { note: 'a' } } }, 'field next must be shop.R, and is wrapped'],
+])('what would be written as defaults is refused (%#)', async ([value, words], { registry }) => {
+  const tags = { field: { type: { type: 'map', values: 'int' }, default: {} } };
+  const next = { field: { type: ['null', 'R'], default: null } };
+  const schema = record('R', { note: NOTE, tags, next }, { namespace: 'shop' });
+  await expect(copyOf(registry, schema, value)).rejects.toThrow(words);
+  const instance = new (class {
+    note = 'a';
+  })();
+  expect(await copyOf(registry, schema, instance)).toEqual({ note: 'a', tags: {}, next: null });
+});
+
+test('schemas that Java takes are written and read: hyphens in a namespace, and any default', async ({
+  registry,
+}) => {
+  const schema = `{"type": "record", "name": "R", "namespace": "my-db.1st", "fields": [
+    {"name": "next", "type": ["my-db.1st.R", "null"], "default": null},
+    {"name": "note", "type": ["null", "string"], "default": "none"},
+    {"name": "id", "type": ["int", "long"], "default": 9223372036854775807},
+    {"name": "limit", "type": "double", "default": 100000000000000000000}]}`;
+  const defaults = { next: null, note: 'none', id: { long: 2n ** 63n - 1n }, limit: 1e20 };
+  expect(await copyOf(registry, schema, { next: {} })).toEqual({ ...defaults, next: defaults });
+  expect(await copyOf(registry, record('R', {}), {}, schema)).toEqual(defaults);
+});
+
+test('a logical type with no _resolve reads what it wrote', async ({ registry }) => {
+  class DateType extends avsc.types.LogicalType {
+    _fromValue(millis) {
+      return new Date(millis);
+    }
+    _toValue(date) {
+      return date instanceof Date ? date.getTime() : undefined;
+    }
+  }
+  const at = { type: 'long', logicalType: 'timestamp-millis' };
+  const [schema, value] = [record('R', { at, until: ['null', at] }), { at: new Date(5), until: new Date(6) }];
+  const logicalTypes = { 'timestamp-millis': DateType };
+  expect(await copyOf(registry, schema, value, schema, { logicalTypes })).toEqual(value);
+});
+
+test("a file's name in place of a schema is named", ({ registry }) => {
+  expect(() => registry.avro('./order.avsc')).toThrow("it is a file's name");
+});

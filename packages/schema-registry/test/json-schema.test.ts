@@ -61,3 +61,14 @@ test.for([undefined, 'urn:shop:list', 'https://shop.example/list.json'])(
 test('a validator is not taken for a schema that allows anything', ({ registry }) => {
   expect(() => registry.json({ '~standard': {} })).toThrow('not a JSON Schema');
 });
+
+test("Ajv's $async does not turn checking off, and a pattern may have Java's escapes", async ({
+  registry,
+}) => {
+  const serde = registry.json(
+    { $async: true, type: 'string', pattern: '^[a-z\\_]+\\@$' },
+    { register: true },
+  );
+  expect(await read(serde, await write(serde, 'a_b@'))).toBe('a_b@');
+  await expect(write(serde, 'A')).rejects.toThrow('must match pattern');
+});

@@ -1,3 +1,5 @@
+import { create, createFileRegistry } from '@bufbuild/protobuf';
+import * as wkt from '@bufbuild/protobuf/wkt';
 import { expect } from 'vitest';
 import { base64Of, framed, MONEY_FILE, read, SHOP_FILE, shop, test, write } from './support.ts';
 
@@ -100,4 +102,55 @@ test('another message, bad indexes and bad values name the cause', async ({ serv
   await expect(write(serde, { $typeName: 'shop.Ping' })).rejects.toThrow('must be a shop.Order');
   await expect(write(serde, { id: 2n ** 63n })).rejects.toMatchObject({ code: 'SERIALIZATION_FAILED' });
   expect(() => registry.protobuf('message Order {}')).toThrow('protoc-gen-es');
+});
+
+const Payment = (() => {
+  const imports = [wkt.file_google_protobuf_wrappers, wkt.file_google_protobuf_struct];
+  const field = [
+    { name: 'user_id', type: 3 },
+    { name: 'paid', type: 8 },
+    { name: 'card', type: 9, oneofIndex: 0 },
+    { name: 'note', type: 11, typeName: '.google.protobuf.StringValue' },
+    { name: 'extra', type: 11, typeName: '.google.protobuf.Struct' },
+  ].map((each, index) => ({ ...each, number: index + 1, label: 1 }));
+  const file = create(wkt.FileDescriptorProtoSchema, {
+    name: 'payment.proto',
+    syntax: 'proto3',
+    dependency: imports.map(({ proto }) => proto.name),
+    messageType: [{ name: 'Payment', field, oneofDecl: [{ name: 'means' }] }],
+  });
+  return createFileRegistry(file, (name) => imports.find(({ proto }) => proto.name === name)).getMessage(
+    'Payment',
+  );
+})();
+
+test.for([
+  [Order, { id: 2 ** 60 }, 'shop.Order.id must be a bigint, and is a number past 2^53'],
+  [Order, { at: new Date(5) }, 'timestampFromDate makes, and is a Date'],
+  [Order, { state: 'PAID' }, 'state must be a number'],
+  [Order, { tags: new Map([['a', 'b']]) }, 'tags must be a plain object, and is a Map'],
+  [Order, { tags: { a: 1 } }, 'tags must be a string'],
+  [Order, { lines: [{ item: {} }] }, 'shop.Order.Line.item must be a string'],
+  [Order, { lines: 'tea' }, 'lines must be an array'],
+  [Order, Promise.resolve({}), 'must be a shop.Order'],
+  [Payment, { user_id: 5n }, 'user_id must be given as userId'],
+  [Payment, { paid: 'false' }, 'paid must be a boolean'],
+  [Payment, { note: 5 }, 'note must be a string'],
+  [Payment, { note: { value: 'a' } }, 'note must be a string'],
+  [Payment, { card: 'visa' }, "means: { case: 'card', value }"],
+  [Payment, { means: { card: 'visa' } }, 'with a case of card'],
+])('a value that would be written as another is refused (%#)', async ([type, value, words], { registry }) => {
+  await expect(write(registry.protobuf(type, { register: true }), value)).rejects.toThrow(words);
+});
+
+test('oneofs, wrappers and structs are written as they are read', async ({ registry }) => {
+  const serde = registry.protobuf(Payment, { register: true });
+  for (const value of [
+    { userId: 5n },
+    { means: { case: 'card', value: 'visa' }, note: 'a', extra: { fields: [1] } },
+  ]) {
+    const message = await read(serde, await write(serde, value));
+    expect(message).toMatchObject(value);
+    expect(await read(serde, await write(serde, message))).toEqual(message);
+  }
 });

@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import { range, until } from '@x/testkit';
 import { RegistryStandIn } from '@x/testkit/fixtures/registry';
 import { describe, expect } from 'vitest';
@@ -285,6 +286,38 @@ describe('options', () => {
     }
     const basic = `Basic ${Buffer.from('ann:sécret').toString('base64')}`;
     expect(seen).toEqual([basic, basic, 'Bearer secret lsrc-1']);
+  });
+
+  test('an address and credentials may come from files', async ({ server }) => {
+    const seen = [];
+    server.fault = (request) => seen.push([request.url, request.headers.authorization]) && false;
+    const auth = { username: '\uFEFFann\r\n', password: ' secret\n', token: undefined };
+    await write(
+      new SchemaRegistry({ url: `\uFEFF${server.url}//\r\n`, auth }).avro('int', { register: true }),
+      1,
+    );
+    expect(seen).toEqual([
+      ['/subjects/orders-value/versions?normalize=false', `Basic ${btoa('ann: secret')}`],
+    ]);
+  });
+
+  test('no secret is in an error or its causes', async ({ server }) => {
+    server.failWith(401, { message: `Neither hunter2 nor ${btoa('ann:hunter2')}` });
+    for (const [options, words] of [
+      [{ auth: { username: 'ann', password: 'hunter2' } }, 'Neither *** nor ***'],
+      [
+        { auth: { token: () => Promise.reject(Object.assign(new Error('denied'), { sent: 'hunter2' })) } },
+        'denied',
+      ],
+      [{ auth: { token: () => JSON.parse('hunter2') } }, 'SyntaxError'],
+      [{ url: `${server.url}/hunter2@registry` }, 'percent-encoded'],
+      [{ url: `${server.url}?key=hunter2` }, 'no query'],
+    ]) {
+      const use = async () => read(new SchemaRegistry({ url: server.url, ...options }).avro(), TEA);
+      const error = await use().catch((thrown) => thrown);
+      expect(error.message).toContain(words);
+      expect(inspect(error, { depth: null })).not.toContain('hunter2');
+    }
   });
 
   test('a library may be handed over', async ({ server }) => {

@@ -4,8 +4,10 @@
 import type Avsc from 'avsc';
 import type { AvroOptions } from '../options.ts';
 import type { Dependency } from '../rest/client.ts';
+import { refusingNonObjects } from './avro-check.ts';
 import { AvroCursor } from './avro-cursor.ts';
-import { type Decoder, resolvingByValue } from './avro-resolution.ts';
+import { withAnyDefault, withLargeDefault, withLegalNamespaces } from './avro-leniency.ts';
+import { type Decoder, resolvingByValue, resolvingItself } from './avro-resolution.ts';
 import { parseJson } from './json-text.ts';
 
 export type AvroType = Avsc.Type & Decoder;
@@ -37,7 +39,12 @@ export function parseAvro(
   purpose: Purpose,
 ): AvroType {
   const { Type, types } = avsc;
-  const { logicalTypes = {}, longs } = options;
+  const logicalTypes = Object.fromEntries(
+    Object.entries(options.logicalTypes ?? {}).map(([name, given]) => [
+      name,
+      purpose === 'resolve' ? resolvingItself(avsc, given) : given,
+    ]),
+  );
   /** The definitions that the hook has handed back to avsc, which calls it for each of them again. */
   const handedBack = new WeakSet<object>();
   const logical = new WeakSet<object>();
@@ -49,7 +56,11 @@ export function parseAvro(
 
   function typeHook(schema: unknown, parseOptions: ParseOptions): Avsc.Type | undefined {
     const made = typeFor(schema, parseOptions);
-    if (!made || purpose !== 'resolve') return made;
+    if (purpose === 'encode') {
+      const found = made ?? namedType(schema, parseOptions);
+      return found && refusingNonObjects(found);
+    }
+    if (!made || purpose === 'decode') return made;
     const type = resolvingByValue(made);
     if (type.name && parseOptions.registry) parseOptions.registry[type.name] = type;
     return type;
@@ -62,9 +73,11 @@ export function parseAvro(
       const branches = schema.map((branch) => Type.forSchema(branch, parseOptions));
       const numbers = branches.filter(({ typeName }) => NUMBERS.has(typeName.replace('abstract:', '')));
       // avsc does not know that our long is a number, which a value alone cannot tell from an int or a double.
-      return numbers.length > 1
-        ? new types.WrappedUnionType(branches as unknown as Avsc.Schema, {})
-        : build(branches, parseOptions);
+      const union =
+        numbers.length > 1
+          ? new types.WrappedUnionType(branches as unknown as Avsc.Schema, {})
+          : build(branches, parseOptions);
+      return purpose === 'decode' ? union : withAnyDefault(union);
     }
     const definition: Definition = schema;
     const { type, logicalType = '', fields } = definition;
@@ -73,9 +86,11 @@ export function parseAvro(
       logical.add(schema);
       return undefined;
     }
-    if (type === 'long') return plain(exactLong(avsc, longs === 'bigint'));
+    if (type === 'long') return plain(exactLong(avsc, options.longs === 'bigint'));
     if (logical.has(schema)) return undefined;
     if (type !== undefined && !KINDS.has(type as string)) return Type.forSchema(type as string, parseOptions);
+    if (purpose !== 'decode' && (type === 'float' || type === 'double'))
+      return plain(withLargeDefault(build(definition, parseOptions)));
     if (type === 'array') return plain(adjust(build(definition, parseOptions), readArray));
     if (type === 'map') return plain(adjust(build(definition, parseOptions), readMap));
     if (purpose !== 'decode' || !Array.isArray(fields)) return plain(build(definition, parseOptions));
@@ -87,10 +102,16 @@ export function parseAvro(
   const shared = { registry: Object.create(null), logicalTypes, typeHook, omitRecordMethods: true };
   const parse = (source: string) => {
     const schema = /^[\w.]+$/.test(source) ? source : parseJson(source);
-    return Type.forSchema(schema as Avsc.Schema, { ...shared } as ParseOptions);
+    return Type.forSchema(withLegalNamespaces(schema) as Avsc.Schema, { ...shared } as ParseOptions);
   };
   for (const dependency of dependencies) parse(dependency.schema);
   return parse(text) as AvroType;
+}
+
+/** The type that a name refers to, which may be a record that is still being parsed. */
+function namedType(schema: unknown, { registry, namespace }: ParseOptions): Avsc.Type | undefined {
+  if (typeof schema !== 'string' || KINDS.has(schema)) return undefined;
+  return registry?.[namespace && !schema.includes('.') ? `${namespace}.${schema}` : schema];
 }
 
 /** avsc freezes its types, so a changed one inherits from the original. A resolver copies `_read` from it. */

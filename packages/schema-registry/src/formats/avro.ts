@@ -4,6 +4,7 @@ import type Avsc from 'avsc';
 import { compiling } from '../errors.ts';
 import type { AvroOptions } from '../options.ts';
 import type { Dependency } from '../rest/client.ts';
+import { describeMismatch } from './avro-check.ts';
 import { AvroCursor } from './avro-cursor.ts';
 import type { Decoder } from './avro-resolution.ts';
 import { type AvroType, type Purpose, parseAvro } from './avro-types.ts';
@@ -36,10 +37,13 @@ export class AvroFormat implements Format {
 
   reader(schema: string, dependencies: readonly Dependency[], ofOwn: readonly Dependency[]): Reader {
     const written = this.#parse(schema, dependencies, 'decode');
-    const decoder =
-      this.#ownText === undefined ? written : resolve(this.#parse(this.#ownText, ofOwn, 'resolve'), written);
+    const own = this.#ownText === undefined ? undefined : this.#parse(this.#ownText, ofOwn, 'resolve');
+    const decoder = own ? resolve(own, written) : written;
     // Confluent's serializers write the schema "bytes" as it is, with no length before it.
-    if (written.typeName === 'bytes') return { read: (frame, start, data) => data ?? frame.subarray(start) };
+    if (written.typeName === 'bytes') {
+      const convert = (bytes: Buffer) => (own?.typeName === 'string' ? bytes.toString() : bytes);
+      return { read: (frame, start, data) => convert(data ?? frame.subarray(start)) };
+    }
     return {
       read(frame, start, data) {
         const cursor = data ? new AvroCursor(data, 0) : new AvroCursor(frame, start);
@@ -77,34 +81,6 @@ function encoderOf(type: AvroType): Encode {
       throw new Error(describeMismatch(type, value), { cause });
     }
   };
-}
-
-/** avsc's own message quotes the value, and does not say where it is. */
-function describeMismatch(type: AvroType, value: unknown): string {
-  let first: string | undefined;
-  type.isValid(value, {
-    errorHook(path, found, expected) {
-      const place = path.length > 0 ? `field ${path.join('.')}` : 'it';
-      first ??= `${place} must be ${describeType(expected)}, and is ${describeValue(found)}`;
-    },
-  });
-  return first ?? 'a logical type refused it';
-}
-
-function describeType(type: Avsc.Type): string {
-  const { types, symbols }: { types?: Avsc.Type[]; symbols?: string[] } = Object(type);
-  if (symbols) return `one of ${symbols.join(', ')}`;
-  if (type.typeName === 'union:wrapped')
-    return `an object with one member that names its type (${types?.map((each) => each.branchName).join(', ')})`;
-  if (types) return types.map(describeType).join(' or ');
-  return type.branchName === 'bytes' ? 'bytes in a Buffer' : (type.branchName ?? type.typeName);
-}
-
-function describeValue(value: unknown): string {
-  if (value === undefined || value === null) return value === null ? 'null' : 'missing';
-  if (Number.isInteger(value) && !Number.isSafeInteger(value))
-    return 'a number past 2^53, which needs a bigint';
-  return `of type ${typeof value}`;
 }
 
 function fullName(schema: unknown): string | undefined {

@@ -11,8 +11,23 @@ type Check = (value: unknown) => void;
 /** The module for each draft that Ajv's main one, for draft 7, cannot serve. */
 const DRAFTS = { '2020-12': 'ajv/dist/2020.js', '2019-09': 'ajv/dist/2019.js', 'draft-04': 'ajv-draft-04' };
 
+/** Java takes escapes such as `\_` in a pattern, which JavaScript takes only without the flag `u`. */
+function lenientRegExp(pattern: string, flags: string): RegExp {
+  try {
+    return new RegExp(pattern, flags);
+  } catch {
+    return new RegExp(pattern);
+  }
+}
+
 /** A registry's schemas have keywords of their own, such as `connect.index`, and `format` is only an annotation. */
-const AJV_OPTIONS: Options = { strict: false, validateSchema: false, validateFormats: false, logger: false };
+const AJV_OPTIONS: Options = {
+  strict: false,
+  validateSchema: false,
+  validateFormats: false,
+  logger: false,
+  code: { regExp: /* @__PURE__ */ Object.assign(lenientRegExp, { code: 'lenientRegExp' }) },
+};
 
 /** Text with no such run of digits has no integer past 2^53. */
 const LONG_NUMBER = /\d{16}/;
@@ -76,7 +91,7 @@ export class JsonSchemaFormat implements Format {
   }
 
   #compile(text: string, dependencies: readonly Dependency[]): Check {
-    const schema: AnySchema = JSON.parse(text);
+    const schema = parseSchema(text);
     const draft = String(Object(schema).$schema);
     const [, module = 'ajv'] = Object.entries(DRAFTS).find(([name]) => draft.includes(name)) ?? [];
     const ajv = new (this.#load<{ default: typeof Ajv }>(module).default)(AJV_OPTIONS);
@@ -85,7 +100,7 @@ export class JsonSchemaFormat implements Format {
     const base = Object(schema).$id ?? '';
     for (const { name, schema: source } of dependencies) {
       // A reference's name is what the `$ref` says, which Ajv first resolves against the schema's own `$id`.
-      ajv.addSchema(JSON.parse(source), ajv.opts.uriResolver.resolve(base, name));
+      ajv.addSchema(parseSchema(source), ajv.opts.uriResolver.resolve(base, name));
     }
     const validate = ajv.compile(schema);
     return (value) => {
@@ -93,4 +108,9 @@ export class JsonSchemaFormat implements Format {
       throw new Error(ajv.errorsText(validate.errors, { dataVar: 'value' }), { cause: validate.errors });
     };
   }
+}
+
+/** Ajv's own keyword `$async` would make the verdict a promise, which passes for "valid". */
+function parseSchema(text: string): AnySchema {
+  return JSON.parse(text, (name, value) => (name === '$async' && value === true ? undefined : value));
 }

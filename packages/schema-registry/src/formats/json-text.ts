@@ -23,6 +23,8 @@ export function stringifyJson(value: unknown): string {
 /** A schema's text as a registry takes it. `trim` also drops a byte order mark. */
 export function schemaText(schema: string | object | boolean): string {
   if (schema === null) throw new Error('it is null. For no schema, pass undefined');
+  if (typeof schema === 'string' && /\.(avsc|json)$/.test(schema))
+    throw new Error("it is a file's name. Give the text, as readFileSync(path, 'utf8') does");
   if (typeof schema === 'string') return schema.trim();
   return Buffer.isBuffer(schema) ? schema.toString().trim() : stringifyJson(schema);
 }

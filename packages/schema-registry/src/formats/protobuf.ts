@@ -4,6 +4,7 @@ import type { ProtobufOptions, ProtobufType, SchemaReference } from '../options.
 import type { Dependency, SchemaSource } from '../rest/client.ts';
 import { readMessageIndexes, writeMessageIndexes } from '../wire-format.ts';
 import type { Encode, FindVersion, Format, LoadModule, OwnSchema, Reader, Writer } from './format.ts';
+import { checkMessage } from './protobuf-check.ts';
 import {
   indexedFile,
   isBuiltIn,
@@ -12,6 +13,7 @@ import {
   type ProtobufLibrary,
   parseDescriptor,
 } from './protobuf-files.ts';
+import { hasMembers } from './values.ts';
 
 /** A message of a registered schema. */
 interface Indexed {
@@ -104,9 +106,10 @@ export class ProtobufFormat implements Format {
     const { create, toBinary } = this.#library.core;
     return (value) => {
       const { $typeName = type.typeName } = Object(value);
-      if (typeof value !== 'object' || Array.isArray(value) || $typeName !== type.typeName)
+      if (!hasMembers(value) || $typeName !== type.typeName)
         throw new Error(`it must be a ${type.typeName}, or a plain object with that message's fields`);
-      return toBinary(type, create(type, value as Record<string, unknown>));
+      checkMessage(type, value);
+      return toBinary(type, create(type, value));
     };
   }
 

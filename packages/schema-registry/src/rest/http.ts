@@ -74,14 +74,15 @@ export class RegistryHttp {
 
   async #ask<Reply>(node: RegistryNode, request: RegistryRequest<Reply>): Promise<Reply> {
     const failed = `${request.what} failed at the schema registry ${node.url}`;
-    const { status, text } = await this.#exchange(node, request, failed);
+    const { status, text, authorization } = await this.#exchange(node, request, failed);
     const reply = parseObject(text);
     if (status === 200 && request.accepts(reply)) {
       this.hasWorked = true;
       return reply;
     }
     const code = typeof reply.error_code === 'number' ? reply.error_code : undefined;
-    const words = typeof reply.message === 'string' ? ` It said: ${sentence(reply.message)}` : '';
+    const { message } = reply;
+    const words = typeof message === 'string' ? ` It said: ${sentence(redact(message, authorization))}` : '';
     const opening = `${failed}: HTTP ${status}${code ? `, error ${code}` : ''}.${words}`;
     if (status === 401 || status === 403) {
       const fix = status === 401 ? 'Check the option "auth".' : 'Give this user access to the subject.';
@@ -112,7 +113,8 @@ export class RegistryHttp {
       const init = { headers, signal, redirect: 'manual' } as const;
       const post = body && { method: 'POST', body: JSON.stringify(body) };
       const response = await abortable(fetch(node.url + path, { ...init, ...post }), signal);
-      return { status: response.status, text: await abortable(readText(response), signal) };
+      const text = await abortable(readText(response), signal);
+      return { status: response.status, text, authorization: headers.get('authorization') };
     } catch (error) {
       this.#signal.throwIfAborted();
       if (error instanceof KafkaError && error.code === 'TOKEN_PROVIDER_FAILED') throw error;
@@ -127,9 +129,9 @@ export class RegistryHttp {
 
   async #authorize(headers: Headers, node: RegistryNode, signal: AbortSignal): Promise<void> {
     const { auth } = this.#options;
-    if (auth && 'token' in auth)
+    if (auth && 'token' in auth && auth.token !== undefined)
       headers.set('authorization', `Bearer ${await tokenFrom(auth.token, signal)}`);
-    else if (auth) headers.set('authorization', basic(auth.username, auth.password));
+    else if (auth && 'username' in auth) headers.set('authorization', basic(auth.username, auth.password));
     else if (node.basic) headers.set('authorization', node.basic);
   }
 }
@@ -139,15 +141,25 @@ function unavailable(message: string, cause?: unknown): KafkaError {
 }
 
 function nodeAt(address: string): RegistryNode {
-  const { origin, pathname, username, password } = new URL(address);
+  const { origin, pathname, username, password } = new URL(address.trim());
   return {
-    url: origin + pathname.replace(/\/$/, ''),
+    url: origin + pathname.replace(/\/+$/, ''),
     basic: username ? basic(decodeURIComponent(username), decodeURIComponent(password)) : undefined,
   };
 }
 
+/** HTTP allows no line break in these (RFC 7617), so one at the end came from a file, as did a byte order mark. */
 function basic(username: string, password: string): string {
-  return `Basic ${Buffer.from(`${username}:${password}`).toString('base64')}`;
+  const parts = [username, password].map((text) => text.replace(/^\uFEFF|[\r\n]+$/g, ''));
+  return `Basic ${Buffer.from(parts.join(':')).toString('base64')}`;
+}
+
+/** A gateway may repeat the credentials that it refuses. */
+function redact(text: string, authorization: string | null): string {
+  const [scheme, credentials = ''] = authorization?.split(' ') ?? [];
+  const login = scheme === 'Basic' ? Buffer.from(credentials, 'base64').toString() : '';
+  const secrets = [credentials, login.slice(login.indexOf(':') + 1)].filter(Boolean);
+  return secrets.reduce((safe, secret) => safe.replaceAll(secret, '***'), text);
 }
 
 async function tokenFrom(source: string | (() => string | PromiseLike<string>), signal: AbortSignal) {
@@ -156,10 +168,12 @@ async function tokenFrom(source: string | (() => string | PromiseLike<string>), 
     // A token that was read from a file often ends in a line break.
     const token = typeof given === 'string' ? given.trim() : '';
     if (/^[!-~]+$/.test(token)) return token;
-    throw new Error('it is not a string of printable ASCII');
+    throw new Error('it must be the token alone, as a string with no spaces and no "Bearer" before it');
   } catch (cause) {
-    const message = `Getting the schema registry's token failed: ${sentence(messageOf(cause))}`;
-    throw new KafkaError('TOKEN_PROVIDER_FAILED', message, { retriable: true, cause });
+    // No `cause`: an HTTP client's error holds its request, and with it a secret. A parser's message quotes its text.
+    const reason = Object(cause).name === 'SyntaxError' ? 'it threw a SyntaxError' : messageOf(cause);
+    const message = `Getting the schema registry's token failed: ${sentence(reason)}`;
+    throw new KafkaError('TOKEN_PROVIDER_FAILED', message, { retriable: true });
   }
 }
 
