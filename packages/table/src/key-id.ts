@@ -24,7 +24,10 @@ function canonical(value: unknown): string {
   if (isUint8Array(value)) return `<${asBuffer(value).toString('base64')}>`;
   if (Array.isArray(value)) return `[${value.map(canonical).join()}]`;
   if ('toJSON' in value && typeof value.toJSON === 'function') return canonical(value.toJSON());
-  const members = Object.entries(value).filter(([, member]) => member !== undefined);
+  // A Protobuf message names its type, and the plain object that it was written from does not.
+  const members = Object.entries(value).filter(
+    ([name, member]) => member !== undefined && name !== '$typeName',
+  );
   if (members.length === 0 && (value.constructor?.name ?? 'Object') !== 'Object') {
     const message = `A table cannot compare keys of the class ${value.constructor.name}. Give it a toJSON method, or use plain data.`;
     throw new KafkaError('INVALID_OPTION', message);

@@ -75,8 +75,12 @@ export class TableReader {
   async #reach(ends: readonly number[], signal: AbortSignal): Promise<void> {
     const { cluster, topic } = this.#settings;
     for (const [partition, end] of ends.entries()) {
-      while ((this.#consumer.position({ topic: topic.name, partition })?.done ?? 0) < end)
+      while ((this.#consumer.position({ topic: topic.name, partition })?.done ?? 0) < end) {
         await sleep(cluster.clock, POSITION_CHECK_MS, signal);
+        // The end of a topic that has been deleted would never be reached. Asking for it again throws that.
+        if (!cluster.metadata().topics.get(topic.name)?.partitions.length)
+          await endOffsets(cluster, topic.name, signal);
+      }
     }
   }
 

@@ -7,6 +7,8 @@ import { isOutdated, TableReader } from './table-reader.ts';
 
 /** Between two tries to finish reading a topic again. */
 const RETRY_MS = 1_000;
+/** Keeps the constructor private in JavaScript too. */
+const OPENING = Symbol('opening');
 
 /** A key to look up. Keys that are bytes may also be given as a string, which stands for its UTF-8. */
 export type TableKey<Key> = Key extends Uint8Array ? Uint8Array | string : Key;
@@ -14,14 +16,17 @@ export type TableKey<Key> = Key extends Uint8Array ? Uint8Array | string : Key;
 /** The latest value of each key of a compacted topic, in memory and kept up to date. It shows committed records only. */
 export class Table<Key = Buffer, Value = Buffer> implements Iterable<[Key, Value]>, AsyncDisposable {
   readonly #settings: Settings;
-  readonly #listeners = new Set<(change: AnyChange) => unknown>();
+  /** Each with the number of changes that had begun when it was added. It hears only later ones. */
+  readonly #listeners = new Map<(change: AnyChange) => unknown, number>();
+  #changes = 0;
   /** Aborts when the table is closed or fails. */
   readonly #ended = new AbortController();
   #reader: TableReader;
   /** What the program sees. While the topic is read again, these are still the rows of the reader before. */
   #visible: Rows | undefined;
 
-  private constructor(settings: Settings) {
+  private constructor(settings: Settings, opening: symbol) {
+    if (opening !== OPENING) throw invalidOption('Table', 'use `await Table.open(options)`, and not `new`.');
     this.#settings = settings;
     this.#reader = this.#startReader();
   }
@@ -32,7 +37,7 @@ export class Table<Key = Buffer, Value = Buffer> implements Iterable<[Key, Value
   ): Promise<Table<Key, Value>>;
   static open(options: TableOptions): Promise<Table>;
   static async open(options: TableOptions<string | AnyTopic>): Promise<Table<unknown, unknown>> {
-    const table = new Table<unknown, unknown>(settingsOf(options));
+    const table = new Table<unknown, unknown>(settingsOf(options), OPENING);
     try {
       await table.caughtUp({ signal: options.signal });
       return table;
@@ -85,7 +90,7 @@ export class Table<Key = Buffer, Value = Buffer> implements Iterable<[Key, Value
       throw invalidOption('Table.onChange', 'the listener must be a function.');
     this.#ended.signal.throwIfAborted();
     const entry = (change: AnyChange) => listener(change as TableChange<Key, Value>);
-    this.#listeners.add(entry);
+    this.#listeners.set(entry, this.#changes);
     return () => void this.#listeners.delete(entry);
   }
 
@@ -169,7 +174,9 @@ export class Table<Key = Buffer, Value = Buffer> implements Iterable<[Key, Value
   }
 
   #notify(change: AnyChange): void {
-    for (const listener of this.#listeners) {
+    const number = ++this.#changes;
+    for (const listener of this.#listeners.keys()) {
+      if (this.#listeners.get(listener) === number) continue;
       try {
         const result = listener(change);
         if (isPromiseLike(result)) result.then(undefined, this.#listenerFailed);

@@ -67,6 +67,7 @@ test('bytes that are kept do not hold on to what was fetched with them', () => {
 
 test('keys are equal by their contents, and by nothing else', () => {
   expect(keyId({ a: 1n, b: [new Date(0)] })).toBe(keyId({ b: [new Date(0)], a: 1, c: undefined }));
+  expect(keyId({ $typeName: 'shop.Key', id: 1n })).toBe(keyId({ id: 1n }));
   const distinct = [
     1,
     '1',
