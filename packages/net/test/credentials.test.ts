@@ -93,6 +93,18 @@ describe('functions', () => {
     await until(() => socket.destroyed);
   });
 
+  test.for([
+    { mechanism: 'plain', username: 'u', password: () => JSON.parse('hunter2') },
+    { mechanism: 'oauthbearer', token: () => JSON.parse('hunter2') },
+  ])('one that cannot parse its secret does not show it ($mechanism)', async (sasl) => {
+    const cluster = openCluster([(await accepting()).address], { sasl });
+    const errors = [];
+    using _ = onEvent('xkafka:net:connection', ({ error }) => errors.push(error));
+    cluster.health();
+    await until(() => errors.some((error) => /SyntaxError/.test(error?.message)));
+    expect(inspect(errors, { depth: null })).not.toContain('hunter2');
+  });
+
   test('a promise in place of the `tls` function is refused', () => {
     expect(() => new Cluster({ brokers: ['b:1'], tls: Promise.resolve({}) })).toThrow(/is a promise/);
   });
@@ -156,6 +168,27 @@ describe('client credentials', () => {
     expect(await nextToken()).toMatch(/^t3/);
   });
 
+  test('a scope may come from a file', async () => {
+    let body = '';
+    const endpoint = await listen(
+      createServer(async (request, response) => {
+        for await (const chunk of request) body += chunk;
+        response.end('{"access_token":"t"}');
+      }),
+    );
+    const login = {
+      mechanism: 'oauthbearer',
+      clientId: 'a',
+      clientSecret: 'b',
+      scope: '\uFEFFread write\r\n',
+    };
+    const { nextToken } = await setUp(numbered, {
+      sasl: { ...login, tokenEndpoint: `http://${endpoint.address}` },
+    });
+    await nextToken();
+    expect(new URLSearchParams(body).get('scope')).toBe('read write');
+  });
+
   test('an issuer that wants the secret URL-encoded gets it so', async () => {
     const { nextToken } = await setUp((count, login) =>
       login === 'id:hunter2%2B%25' ? numbered(count) : [401, ''],
@@ -169,6 +202,7 @@ describe('client credentials', () => {
       /HTTP 401, "invalid_client: Not \*\*\*\\n".*clientSecret/,
     ],
     [[200, '<html>hunter2</html>'], /gave no access_token \(HTTP 200\).*token_endpoint/],
+    [[200, { access_token: '', expires_in: 3600 }], /gave no access_token \(HTTP 200\)/],
     [[302, ''], /gave no access_token \(HTTP 302\)/],
     [[200, `{"access_token":"${'a'.repeat(2 ** 21)}"}`], /gave no access_token/],
   ])('a wrong answer fails the first call at once, and shows no secret (%#)', async ([answer, message]) => {

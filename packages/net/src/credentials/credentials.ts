@@ -1,4 +1,4 @@
-import { KafkaError, messageOf, type Transport } from '@x/protocol';
+import { KafkaError, type Transport } from '@x/protocol';
 import type { LinkSettings, TlsOptions } from '../connection/settings.ts';
 import type { ClusterOptions } from '../options.ts';
 import type { SaslMechanism } from '../sasl/mechanism.ts';
@@ -12,7 +12,7 @@ import {
   type PasswordSaslOptions,
 } from '../sasl/options.ts';
 import { type Login, passwordMechanism } from '../sasl/password.ts';
-import { Provided, type Provider, providerFailure, resolveProvider } from './provided.ts';
+import { Provided, type Provider, providerFailure, resolveProvider, safeMessageOf } from './provided.ts';
 import { tlsOptionsOf, tlsSource } from './tls.ts';
 import { TokenCache } from './token-cache.ts';
 import { requestToken } from './token-endpoint.ts';
@@ -115,7 +115,7 @@ export class Credentials {
       url: new URL(tokenEndpoint),
       tls: tokenEndpointTls && tlsOptionsOf(tokenEndpointTls),
       timeoutMs: Math.ceil(connectTimeoutMs * TOKEN_SHARE_OF_TIMEOUT),
-      scope,
+      scope: scope?.trim(),
       clock,
     };
     const ask = () =>
@@ -147,7 +147,7 @@ function fromFunction(provider: OAuthBearerSaslOptions['token']): Tokens {
         return await provider();
       } catch (error) {
         // No `cause`: an HTTP client's error holds the request, and with it the client secret.
-        const message = `the token provider failed: ${messageOf(error)}`;
+        const message = `the token provider failed: ${safeMessageOf(error)}`;
         throw new KafkaError('TOKEN_PROVIDER_FAILED', message, { retriable: true });
       }
     },

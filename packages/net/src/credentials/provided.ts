@@ -67,8 +67,15 @@ export async function resolveProvider<T>(name: string, provider: Provider<T>): P
     return await (provider as () => T | PromiseLike<T>)();
   } catch (error) {
     // No `cause`: the error of a secret store's client holds its request, and with it the store's own token.
-    throw providerFailure(`the \`${name}\` function failed: ${messageOf(error)}`, true);
+    throw providerFailure(`the \`${name}\` function failed: ${safeMessageOf(error)}`, true);
   }
+}
+
+/** What a function that gives credentials threw. `JSON.parse` quotes the text that it refuses, which may be the secret. */
+export function safeMessageOf(error: unknown): string {
+  return Object(error).name === 'SyntaxError'
+    ? 'it threw a SyntaxError, as JSON.parse does for text that is not JSON.'
+    : messageOf(error);
 }
 
 export function providerFailure(problem: string, retriable = false): KafkaError {

@@ -38,7 +38,7 @@ export function checkTls(tls: TlsOptions, name = 'tls'): void {
     const advice = '"cert" and "key" take PEM text, not paths, and an encrypted key needs "passphrase".';
     throw invalidOption(
       'Cluster',
-      `option "${name}" is refused: ${messageOf(error).replace(/Received .*/s, '')}. ${advice}`,
+      `option "${name}" is refused: ${messageOf(error).replace(/\.? ?Received .*/s, '')}. ${advice}`,
     );
   }
 }

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { type Clock, KafkaError, messageOf } from '@x/protocol';
 import type { TlsOptions } from '../connection/settings.ts';
+import { isToken } from '../sasl/oauthbearer.ts';
 
 const MAX_REPLY_BYTES = 1024 * 1024;
 
@@ -50,7 +51,8 @@ export async function requestToken(request: TokenRequest): Promise<IssuedToken> 
     timer.cancel();
   }
   const { status, fields } = answer;
-  if (status === 200 && typeof fields.access_token === 'string')
+  // A token that cannot be sent must not reach the cache, which would keep it for its whole lifetime.
+  if (status === 200 && isToken(fields.access_token))
     return { value: fields.access_token, lifetimeMs: lifetimeOf(fields.access_token, fields, clock) };
   const secrets = [base64(plain), base64(encoded), clientSecret, formEncode(clientSecret)];
   throw explain(url, answer, secrets);

@@ -21,9 +21,13 @@ export function areExtensions(value: unknown): value is SaslExtensions {
   );
 }
 
-export function checkToken(token: unknown): void {
+export function isToken(value: unknown): value is string {
   // A token that was read from a file ends in a line break.
-  if (typeof token === 'string' && VISIBLE_ASCII.test(token.trim())) return;
+  return typeof value === 'string' && VISIBLE_ASCII.test(value.trim());
+}
+
+export function checkToken(token: unknown): void {
+  if (isToken(token)) return;
   throw saslFailure(
     '`sasl.token` must give the token alone, as a string with no spaces and no "Bearer" before it.',
   );
