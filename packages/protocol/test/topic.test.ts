@@ -34,3 +34,9 @@ test('header gives the last of a name as text, and tells null and empty from abs
   const values = ['via', 'null', 'empty', 'Via'].map((name) => header({ headers }, name));
   expect(values).toEqual(['zürich', null, '', undefined]);
 });
+
+test('header reads a record that was posted to a worker, and refuses what is no record', () => {
+  const headers = [['via', Buffer.from('zürich')]];
+  expect(header(structuredClone({ headers }), 'via')).toBe('zürich');
+  expect(() => header(headers, 'via')).toThrow('takes a record');
+});

@@ -24,7 +24,10 @@ test.for(['cooperative', 'KIP-848'])(
       { status: 'fulfilled', value: { instanceId: 'gone' } },
       {
         status: 'rejected',
-        reason: { code: 'UNKNOWN_MEMBER_ID', message: expect.stringContaining('describeGroups') },
+        reason: {
+          code: 'UNKNOWN_MEMBER_ID',
+          message: expect.stringMatching(/`describeGroups` shows those that do\.$/),
+        },
       },
     ]);
     expect(await instances()).toEqual(['stays']);

@@ -41,5 +41,6 @@ function noSuchMember(): KafkaError {
   return new KafkaError(
     'UNKNOWN_MEMBER_ID',
     'No member has that instanceId. `describeGroups` shows those that do.',
+    { outcome: 'not-written' },
   );
 }
