@@ -24,6 +24,7 @@ import { Engine } from './engine.ts';
 import { neverDelivered, notAssigned, offsetOfDeletedTopic } from './errors.ts';
 import { BatchQueue } from './handling/batch-queue.ts';
 import { Runner } from './handling/runner.ts';
+import type { RunningRetries } from './handling/running-retries.ts';
 import { WorkQueue } from './handling/work-queue.ts';
 import { measureLag, type PartitionLag } from './offsets/lag.ts';
 import {
@@ -122,15 +123,16 @@ export class Consumer<Key = Buffer, Value = Buffer, Topics extends Subscribable 
    * `partition`, `offset` and `timestamp` are unchanged. Nothing happens if the partition has left.
    */
   done(record: DeliveredRecord): void {
-    const { subscriptions, held, poller, conditions } = this.#engine;
-    const partition = record && subscriptions.get(record);
+    const { subscriptions, held, poller, runner, conditions } = this.#engine;
+    const retried = record && runner?.retries.find(record);
+    const partition = record && subscriptions.get(retried ?? record);
     if (!partition || !Number.isInteger(record.offset)) {
       if (Array.isArray(record))
         throw invalidOption('Consumer.done', 'pass one record. Call it for each record of an array.');
       checkDelivered('Consumer.done', [record]);
       if (!subscriptions.everAssigned.has(record.topic)) throw neverDelivered(record);
     }
-    held.finish(partition, record);
+    held.finish(partition, retried ?? record);
     poller.noteActivity();
     conditions.check();
   }
@@ -140,7 +142,11 @@ export class Consumer<Key = Buffer, Value = Buffer, Topics extends Subscribable 
     checkOptions('Consumer.rewind', options, REWIND_RULES);
     const { partitions, delayMs = 0 } = options;
     if (partitions) checkPartitions('Consumer.rewind', partitions);
-    this.#engine.rewind(partitions && this.#engine.subscriptions.find(partitions), delayMs);
+    const meant = partitions?.flatMap((name) => {
+      const retried = this.#callersRetries()?.partitionsOf(name) ?? [];
+      return retried.length > 0 ? retried : this.#engine.subscriptions.find([name]);
+    });
+    this.#engine.rewind(meant, delayMs);
   }
 
   /** Calls `handler` for each record, until `close`, `stopAt`, the signal or a failure. Then it commits. */
@@ -186,7 +192,17 @@ export class Consumer<Key = Buffer, Value = Buffer, Topics extends Subscribable 
     checkSeekTargets('Consumer.seek', list);
     this.#checkRunning();
     if (!this.#engine.isClosing) this.#engine.stopAtEnd.reopen();
-    this.#engine.rebalancer.seek(list.map(withoutRecordEpoch));
+    const retries = this.#callersRetries();
+    const meant = list.map(withoutRecordEpoch).map((target) => {
+      const { offset } = target;
+      if (typeof offset !== 'number') return target;
+      return (
+        retries?.find({ ...target, offset }) ??
+        retries?.find({ ...target, offset }, { after: true }) ??
+        target
+      );
+    });
+    this.#engine.rebalancer.seek(meant);
   }
 
   /** Stops delivering these topics and partitions, or all. A pause outlasts rebalances. */
@@ -289,7 +305,10 @@ export class Consumer<Key = Buffer, Value = Buffer, Topics extends Subscribable 
     }
     checkOffsets('Consumer.commit', offsets);
     const commits = offsets
-      .map(withoutRecordEpoch)
+      .map(
+        (each): PartitionOffset =>
+          this.#callersRetries()?.find(each, { after: true }) ?? withoutRecordEpoch(each),
+      )
       .map(({ topic, partition, offset, leaderEpoch, metadata }) => {
         const owner = subscriptions.get({ topic, partition });
         if (!owner && settings.group && resolver.mode === 'subscribe')
@@ -340,6 +359,13 @@ export class Consumer<Key = Buffer, Value = Buffer, Topics extends Subscribable 
   #checkAssigned(): void {
     if (!this.#engine.resolver.mode)
       throw misuse('The consumer has nothing to read. Call subscribe or assign first.');
+  }
+
+  /** Set if the caller may have its records from a retry topic: it is a handler of one, or a hook such as `onError`. */
+  #callersRetries(): RunningRetries | undefined {
+    const { caller } = this.#engine.userCode;
+    const mayHaveRetries = caller instanceof PartitionState ? caller.isRetryTopic : caller !== undefined;
+    return mayHaveRetries ? this.#engine.runner?.retries : undefined;
   }
 
   #checkHandler(owner: string, handler: unknown): void {

@@ -289,6 +289,7 @@ export function resolveSettings(options: BaseConsumerOptions, consumer: object) 
       transport: options.cluster,
       groupId: options.group?.id,
       readsRetryTopics: true,
+      autoCommit: options.autoCommit ?? true,
     }),
     /** What every event says of where it came from. */
     source: { clientId: options.cluster.clientId, groupId: options.group?.id, consumer },

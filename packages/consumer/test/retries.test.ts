@@ -1,6 +1,6 @@
 import { onEvent } from '@x/net';
 import { expect, test } from 'vitest';
-import { Model, range } from './support/model.ts';
+import { Log, Model, range } from './support/model.ts';
 import { first, joined, keys, sleep } from './support/reading.ts';
 
 const TEN_MINUTES = { attempts: 3, minDelayMs: 600_000 };
@@ -45,7 +45,7 @@ test('a `when` that throws stops the run, and skips nothing', async () => {
   const run = consumer.run(() => fail(), { retry: { when: (error) => error.response.status > 499 } });
   await expect(model.settle(run)).rejects.toMatchObject({
     code: 'HANDLER_FAILED',
-    cause: { name: 'TypeError' },
+    message: expect.stringMatching(/"when" threw.*status.*No\./),
   });
   expect(consumer.position(first).done).toBe(0);
 });
@@ -150,6 +150,50 @@ function describeWaits(way, read) {
     expect(model.committed.get(0).offset).toBe(1);
   });
 
+  test(`${way}: a record that fails during a close is not given up`, async () => {
+    const { model, consumer } = await joined(1, { onError() {} });
+    let calls = 0;
+    const run = read(consumer, () => sleep(model, 100 * ++calls).then(() => fail('The pool is closed.')));
+    await model.until(() => calls === 1);
+    await model.settle(Promise.all([consumer.close(), run]));
+    expect(model.committed.get(0).offset).toBe(0);
+  });
+
+  test(`${way}: a close does not wait for a retry that the rate limit holds back`, async () => {
+    const { model, consumer } = await joined(1);
+    const run = read(consumer, () => fail(), { rateLimit: { perSecond: 0.01 }, retry: { minDelayMs: 10 } });
+    await model.until(() => consumer.health().rateLimited && consumer.health().retrying === 0);
+    const since = model.clock.now();
+    await model.settle(Promise.all([consumer.close(), run]));
+    expect(model.clock.now() - since).toBeLessThan(100);
+  });
+
+  test(`${way}: a serde's outage between attempts uses none up`, async () => {
+    let calls = 0;
+    const away = Object.assign(new Error('Away.'), { retriable: true });
+    const value = { deserialize: (bytes) => ([2, 3].includes(++calls) ? Promise.reject(away) : bytes) };
+    const { model, consumer } = await joined(1, { stopAt: 'end', value });
+    const seen = [];
+    const handler = (record, _signal, { attempt }) => seen.push([attempt, record.value[0]++]) === 1 && fail();
+    await model.settle(read(consumer, handler, { retry: { attempts: 2 } }));
+    expect(seen).toEqual([
+      [1, 48],
+      [2, 48],
+    ]);
+  });
+
+  test.for(['returns', 'resolves to'])(
+    `${way}: a handler that %s an array of promises is waited for`,
+    async (how) => {
+      const { model, consumer } = await joined(1);
+      const work = () => [sleep(model, 1_000)];
+      read(consumer, how === 'returns' ? work : async () => work());
+      await model.clock.advance(900);
+      expect(consumer.position(first)).toMatchObject({ delivered: 1, done: 0 });
+      await model.until(() => consumer.position(first).done === 1);
+    },
+  );
+
   test(`${way}: the rate limit spaces records evenly, and saves nothing up`, async () => {
     const { model, consumer } = await joined(0);
     const times = [];
@@ -231,4 +275,23 @@ test('a handler that fails during a close is given no retry, and its record come
   await model.until(() => calls === 1);
   await model.settle(Promise.all([consumer.close(), run]));
   expect([calls, model.committed.get(0).offset]).toEqual([1, 0]);
+});
+
+test('a seek to an offset of a deleted topic is ignored, though a rewind has taken the record away', async () => {
+  const { model, consumer } = await joined(30);
+  const seen = [];
+  const run = consumer.run(async (record) => {
+    if (seen.push(record.offset) !== 21) return;
+    consumer.rewind();
+    model.topic.id = `${'C'.repeat(21)}A`;
+    model.committed.clear();
+    model.logs[0] = new Log();
+    model.logs[0].append(keys(25));
+    await model.refreshMetadata();
+    await sleep(model, 5_000);
+    consumer.seek(record);
+  });
+  await model.until(() => seen.at(-1) === 24);
+  expect(seen.slice(21)).toEqual(range(25));
+  await model.settle(Promise.all([consumer.close(), run]));
 });

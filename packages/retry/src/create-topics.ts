@@ -50,6 +50,11 @@ export async function createMissing(
   }
 }
 
+export async function listTopics(cluster: Transport, signal: AbortSignal | undefined): Promise<string[]> {
+  const admin = new Admin({ cluster });
+  return admin.listTopics({ signal }).finally(() => admin.close());
+}
+
 async function planTopics(
   { from, to }: Clusters,
   missing: readonly Destination[],

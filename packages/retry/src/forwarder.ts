@@ -1,6 +1,7 @@
 import {
   type Abortable,
   type ConsumerRecord,
+  type Header,
   KafkaError,
   messageOf,
   type RecordFailure,
@@ -9,7 +10,8 @@ import {
   type RestoredRecord,
 } from '@x/protocol';
 import { invalidOption } from '@x/shared';
-import { createMissing, type Destination } from './create-topics.ts';
+import { askWhen } from '@x/shared/consuming';
+import { createMissing, type Destination, listTopics } from './create-topics.ts';
 import { type AnyProducer, forward, placeIn } from './forward.ts';
 import { headersOf, readDeadLetter, readRound } from './headers.ts';
 import { type Namers, TopicNames } from './topic-names.ts';
@@ -31,7 +33,9 @@ export class Forwarder implements Recoverer {
   readonly #options: ForwarderOptions;
   readonly #context: RecoveryContext;
   readonly #names: TopicNames;
-  readonly #longestDelayMs: number;
+  #longestDelayMs: number;
+  /** By topic, the delays that its existing retry topics stand for. Those of an earlier release may still hold records. */
+  readonly #foundDelays = new Map<string, readonly number[]>();
   /** By topic. */
   readonly #prepared = new Map<string, Promise<void>>();
   /** By retry topic, a topic whose records it takes. */
@@ -44,12 +48,13 @@ export class Forwarder implements Recoverer {
     this.#longestDelayMs = Math.max(0, ...options.delaysMs);
   }
 
-  copiesAmong(topics: readonly string[]): ReadonlySet<string> {
-    return this.#names.copiesAmong(topics, this.#options.delaysMs);
+  copiesAmong(topics: readonly string[], patterns: readonly RegExp[]): ReadonlySet<string> {
+    return this.#names.copiesAmong(topics, patterns, this.#options.delaysMs);
   }
 
   retryTopicsOf(topic: string): readonly string[] {
-    return [...new Set(this.#options.delaysMs.map((delayMs) => this.#names.retryTopic(topic, delayMs)))];
+    const delaysMs = [...this.#options.delaysMs, ...(this.#foundDelays.get(topic) ?? [])];
+    return [...new Set(delaysMs.map((delayMs) => this.#names.retryTopic(topic, delayMs)))];
   }
 
   prepare(topics: readonly string[], { signal }: Abortable): Promise<void> {
@@ -81,11 +86,12 @@ export class Forwarder implements Recoverer {
   }
 
   async recover(failure: RecordFailure): Promise<{ topic: string; isDeadLetter: boolean }> {
-    const { producer, delaysMs, when } = this.#options;
+    const { delaysMs, when } = this.#options;
     const { record, rounds, phase, error } = failure;
     // A topic that appears while the consumer runs may be read before it has been prepared.
     await (this.#prepared.get(record.topic) ?? this.prepare([record.topic], {}));
-    const mayRetry = phase === 'handle' && rounds < delaysMs.length && (!when || (await when(error)));
+    const mayRetry =
+      phase === 'handle' && rounds < delaysMs.length && (!when || (await askWhen(when, error)));
     const delayMs = mayRetry ? delaysMs[rounds] : undefined;
     const topic =
       delayMs === undefined
@@ -95,15 +101,29 @@ export class Forwarder implements Recoverer {
     const round = delaysMs.length > 0 ? { rounds: rounds + 1, dueAt } : undefined;
     const headers = headersOf(failure, this.#context.groupId, round);
     try {
-      const toPartition = await placeIn(producer, topic, record.partition);
-      await forward(producer, [{ topic, toPartition, key: record.key, value: record.value, headers }]);
+      await this.#write(topic, record, headers).catch(async (error: unknown) => {
+        if (!hasCode(error, 'UNKNOWN_TOPIC_OR_PARTITION')) throw error;
+        // The topic has been deleted since the start.
+        await this.prepare([record.topic], {});
+        return this.#write(topic, record, headers);
+      });
     } catch (cause) {
-      throw new KafkaError('RECOVERY_FAILED', `Writing to topic "${topic}" failed: ${messageOf(cause)}`, {
+      const reason = hasCode(cause, 'CLOSED')
+        ? 'the producer is closed. Close it after the consumer.'
+        : messageOf(cause);
+      throw new KafkaError('RECOVERY_FAILED', `Writing to topic "${topic}" failed: ${reason}`, {
         topic,
         cause,
       });
     }
     return { topic, isDeadLetter: delayMs === undefined };
+  }
+
+  async #write(topic: string, { partition, key, value }: ConsumerRecord, headers: Header[]): Promise<void> {
+    const { producer } = this.#options;
+    await forward(producer, [
+      { topic, toPartition: await placeIn(producer, topic, partition), key, value, headers },
+    ]);
   }
 
   async #prepare(topics: readonly string[], signal: AbortSignal | undefined): Promise<void> {
@@ -136,6 +156,24 @@ export class Forwarder implements Recoverer {
         );
     }
     await createMissing(clusters, [...deadLetters, ...retries], signal);
-    for (const { name, source } of retries) this.#sources.set(name, source);
+    await this.#findRetryTopics(topics, signal);
+    for (const source of topics)
+      for (const name of this.retryTopicsOf(source)) this.#sources.set(name, source);
   }
+
+  /** A change of `delaysMs` changes the topics' names, and must not strand the records that wait under the old ones. */
+  async #findRetryTopics(topics: readonly string[], signal: AbortSignal | undefined): Promise<void> {
+    const { transport, groupId, readsRetryTopics, autoCommit } = this.#context;
+    if (groupId === undefined || !readsRetryTopics || !autoCommit) return;
+    const existing = await listTopics(transport, signal);
+    for (const topic of topics) {
+      const delaysMs = this.#names.delaysAmong(existing, topic);
+      this.#foundDelays.set(topic, delaysMs);
+      this.#longestDelayMs = Math.max(this.#longestDelayMs, ...delaysMs);
+    }
+  }
+}
+
+function hasCode(error: unknown, code: KafkaError['code']): boolean {
+  return error instanceof KafkaError && error.code === code;
 }

@@ -1,6 +1,7 @@
 // The headers of dead letters and retries. Users store these, so no name or encoding may ever change. They are Spring
 // Kafka's: text is UTF-8, and numbers are big-endian. docs/failures.md lists them.
-import { type ConsumerRecord, type Header, messageOf, type RecordFailure } from '@x/protocol';
+import type { ConsumerRecord, Header, RecordFailure } from '@x/protocol';
+import { describeError } from './describe-error.ts';
 
 const TOPIC = 'kafka_dlt-original-topic';
 const PARTITION = 'kafka_dlt-original-partition';
@@ -62,17 +63,17 @@ export function headersOf(
   round: Round | undefined,
 ): Header[] {
   const { record, error, attempts } = failure;
-  const { stack, cause } = Object(error) as { stack?: unknown; cause?: unknown };
+  const { name, causeName, message, stack } = describeError(error);
   const ours: [string, Buffer | false][] = [
     [TOPIC, Buffer.from(record.topic)],
     [PARTITION, int32(record.partition)],
     [OFFSET, int64(record.offset)],
     [TIMESTAMP, int64(record.timestamp)],
     [GROUP, group !== undefined && Buffer.from(group)],
-    [ERROR_NAME, bounded(nameOf(error), MOST_NAME_BYTES)],
-    [CAUSE_NAME, cause !== undefined && bounded(nameOf(cause), MOST_NAME_BYTES)],
-    [ERROR_MESSAGE, bounded(messageOf(error), MOST_MESSAGE_BYTES)],
-    [ERROR_STACK, typeof stack === 'string' && bounded(stack, MOST_STACK_BYTES)],
+    [ERROR_NAME, bounded(name, MOST_NAME_BYTES)],
+    [CAUSE_NAME, causeName !== undefined && bounded(causeName, MOST_NAME_BYTES)],
+    [ERROR_MESSAGE, bounded(message, MOST_MESSAGE_BYTES)],
+    [ERROR_STACK, stack !== undefined && bounded(stack, MOST_STACK_BYTES)],
     [ATTEMPTS, int32(attempts)],
     [NEXT_ROUND, round !== undefined && int32(round.rounds + 1)],
     [DUE_AT, round?.dueAt !== undefined && int64(round.dueAt)],
@@ -134,13 +135,6 @@ function divide(headers: readonly Header[]): { own: Header[]; added: Map<string,
     own: headers.filter((header, index) => !isAdded(header, index)),
     added: new Map(headers.filter(isAdded)),
   };
-}
-
-/** A subclass of `Error` seldom sets its `name`. */
-function nameOf(error: unknown): string {
-  if (typeof error !== 'object' || error === null) return typeof error;
-  const { name, constructor: type } = error as Partial<Error>;
-  return typeof name === 'string' && name !== 'Error' ? name : type?.name || 'Error';
 }
 
 /** Cuts between characters, never within one. */

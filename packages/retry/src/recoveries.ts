@@ -84,6 +84,11 @@ export class RetryTopics implements Recovery {
         owner,
         'the consumer needs a "group", which shares out the retry topics and keeps their offsets.',
       );
+    if (!context.autoCommit)
+      throw invalidOption(
+        owner,
+        'with "autoCommit: false" nothing would commit the retry topics. Leave that out, or use DeadLetters.',
+      );
     return new Forwarder(this.#options, context);
   }
 }

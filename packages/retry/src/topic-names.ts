@@ -35,12 +35,23 @@ export class TopicNames {
     return this.#checked(topic, retryTopic(topic, this.#group ?? '', delayMs));
   }
 
-  /** Those of `topics` that are a dead-letter or retry topic of another among them, of this group or any other. */
-  copiesAmong(topics: readonly string[], delaysMs: readonly number[]): Set<string> {
+  /**
+   * Those of `topics` that are a dead-letter or retry topic, of this group or any other. A pattern that spells out
+   * "dlt" or "retry" is looking for such topics, and loses only those of the others that it matches.
+   */
+  copiesAmong(
+    topics: readonly string[],
+    patterns: readonly RegExp[],
+    delaysMs: readonly number[],
+  ): Set<string> {
     const all = new Set(topics);
+    const isSought = (name: string) =>
+      patterns.some((each) => /dlt|retry/.test(each.source) && name.search(each) >= 0);
     const extendsAnother = (name: string) =>
       [...name.matchAll(/\./g)].some(({ index }) => all.has(name.slice(0, index)));
-    const copies = new Set(topics.filter((name) => USUAL_ENDING.test(name) && extendsAnother(name)));
+    const copies = new Set(
+      topics.filter((name) => USUAL_ENDING.test(name) && (!isSought(name) || extendsAnother(name))),
+    );
     // Shorter names come first, so that a function is seldom asked about a name that it has made itself.
     for (const topic of topics.toSorted((a, b) => a.length - b.length)) {
       if (copies.has(topic)) continue;
@@ -54,6 +65,19 @@ export class TopicNames {
       for (const name of names) if (name !== topic && all.has(name)) copies.add(name);
     }
     return copies;
+  }
+
+  /** The delays for which `topic` has a retry topic among `existing`, whether or not they are still in use. */
+  delaysAmong(existing: readonly string[], topic: string): number[] {
+    const { retryTopic } = this.#namers;
+    const nameOf = (ms: number) =>
+      retryTopic?.(topic, this.#group ?? '', ms) ?? this.#usual(topic, `retry-${ms}`);
+    const candidates = existing.filter((name) =>
+      retryTopic ? name.includes(topic) : name.startsWith(topic),
+    );
+    return candidates.flatMap((name) =>
+      Array.from(name.matchAll(/\d{1,11}/g), Number).filter((ms) => nameOf(ms) === name),
+    );
   }
 
   /** A group's id may be any text, and a topic's name may not. A hash keeps apart the names that had to be changed. */

@@ -63,6 +63,7 @@ test.for([
   undefined,
   null,
   Symbol('odd'),
+  new Proxy({}, { get: () => JSON.parse('{') }),
   Object.create(null),
   { message: 7, stack: {} },
   new Error('💥'.repeat(1e6)),
@@ -78,4 +79,12 @@ test.for([
 
 test('a record that names no original topic is no dead letter', () => {
   expect(readDeadLetter({ ...record, headers: [['kafka_dlt-original-topic', null]] })).toBeUndefined();
+});
+
+test.for([
+  [{ status: 500, request: { secret: 1 } }, '{ status: 500, request: [Object] }'],
+  [new AggregateError([new Error('a'), 'b']), 'a; b'],
+])('what has no message is described: %#', ([error, message]) => {
+  const headers = headersOf({ record, error, attempts: 1 }, 'g', undefined);
+  expect(readDeadLetter({ ...record, headers }).error.message).toBe(message);
 });

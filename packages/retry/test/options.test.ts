@@ -26,6 +26,10 @@ test.for([
     () => new ShareConsumer({ cluster, group: new ShareGroup({ id: 'g' }), recovery }),
     'cannot read retry topics',
   ],
+  [
+    () => new Consumer({ cluster, group: new ConsumerGroup({ id: 'g' }), recovery, autoCommit: false }),
+    'nothing would commit',
+  ],
   [() => member().assign([{ topic: 't', partition: 0 }]), 'use subscribe'],
   [() => member().stream(), 'is read with run or runBatches'],
 ])('%s is refused', ([make, message]) => expect(make).toThrow(message));
@@ -46,8 +50,14 @@ test('a function that names a topic after itself is refused', () => {
   expect(() => names.deadLetterTopic('orders')).toThrow('must give another topic');
 });
 
-test('copies are told from topics that merely end like them', () => {
+test('a pattern leaves copies out, unless it is looking for them', () => {
   const names = new TopicNames('', 'g', { deadLetterTopic: (topic) => `${topic}-dead` });
   const topics = ['a', 'a-dead', 'a.g.retry-5', 'a.other.dlt', 'b.g.dlt', 'a.b'];
-  expect([...names.copiesAmong(topics, [5])].sort()).toEqual(['a-dead', 'a.g.retry-5', 'a.other.dlt']);
+  expect([...names.copiesAmong(topics, [/./], [5])].sort()).toEqual([
+    'a-dead',
+    'a.g.retry-5',
+    'a.other.dlt',
+    'b.g.dlt',
+  ]);
+  expect([...names.copiesAmong(['b.g.dlt', 'b.g.dlt.h.dlt'], [/\.dlt$/], [])]).toEqual(['b.g.dlt.h.dlt']);
 });

@@ -177,7 +177,7 @@ export class Assignment implements MembershipListener {
     this.#hasWarned ||= absence !== undefined;
     const matched = this.readAccess.filter(subscription.resolve(metadata), subscription);
     if (!matched) return;
-    const prepared = this.#recoveryTopics?.resolve(matched, subscription.names, metadata);
+    const prepared = this.#recoveryTopics?.resolve(matched, subscription, metadata);
     if (this.#recoveryTopics && !prepared) return;
     const topics = prepared ? [...prepared.keys()] : matched;
     if (this.#member) this.#member.subscribe(topics);

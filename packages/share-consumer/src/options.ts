@@ -148,6 +148,7 @@ export function resolveSettings(options: BaseShareConsumerOptions, consumer: obj
       transport: options.cluster,
       groupId: options.group.id,
       readsRetryTopics: false,
+      autoCommit: true,
     }),
     /** What every event says of where it came from. */
     source: { clientId: options.cluster.clientId, groupId: options.group.id, consumer },

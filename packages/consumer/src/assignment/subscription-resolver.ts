@@ -142,7 +142,11 @@ export class SubscriptionResolver {
       : this.#named;
     if (!matched) return undefined;
     const topics = this.#recoveryTopics
-      ? this.#recoveryTopics.resolve(matched, this.#named, metadata)
+      ? this.#recoveryTopics.resolve(
+          matched,
+          this.#subscription ?? { names: this.#named, patterns: [] },
+          metadata,
+        )
       : new Map(matched.map((topic) => [topic, []]));
     if (!topics) {
       if (isAssigned) this.#reopenGate ??= gate.close();

@@ -1,5 +1,5 @@
 import type { ConsumerRecord, Recoverer, RestoredRecord } from '@x/protocol';
-import { type AnyRecord, copyOf, type Decoder, type Serdes } from '@x/shared/consuming';
+import { type AnyRecord, copyOf, type Decoder, isPassing, type Serdes } from '@x/shared/consuming';
 import type { Settings } from '../options.ts';
 import type { PartitionState } from '../positions/partition-state.ts';
 
@@ -30,16 +30,22 @@ export class RecordDecoder {
     return { record: raw, attempts: 0, rounds: 0, dueAt: 0 };
   }
 
-  /** A fresh record for another attempt. If a serde that has worked once now fails, the earlier one has to do. */
-  async decodeAgain(
-    partition: PartitionState,
-    earlier: { raw: ConsumerRecord; record: AnyRecord },
-  ): Promise<AnyRecord> {
-    const raw = copyOf(earlier.raw);
+  /** A fresh record for another attempt. */
+  async decodeAgain(partition: PartitionState, fetched: ConsumerRecord): Promise<AnyRecord> {
+    const raw = copyOf(fetched);
     try {
       return (await this.of(partition)?.(raw)) ?? raw;
-    } catch {
-      return earlier.record;
+    } catch (error) {
+      throw isPassing(error) ? new SerdeAway(error) : error;
     }
+  }
+}
+
+/** An attempt could not be made, because a serde has an outage. */
+export class SerdeAway {
+  readonly error: unknown;
+
+  constructor(error: unknown) {
+    this.error = error;
   }
 }

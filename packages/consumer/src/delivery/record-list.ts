@@ -1,5 +1,5 @@
 import type { ConsumerRecord } from '@x/protocol';
-import { type AnyRecord, copyOf } from '@x/shared/consuming';
+import type { AnyRecord } from '@x/shared/consuming';
 
 /** The records that `runBatches` has gathered from one partition for one call of its handler. */
 export class RecordList {
@@ -13,12 +13,9 @@ export class RecordList {
   maxBytes = Number.POSITIVE_INFINITY;
   isFull = false;
   readonly #maxRecords: number;
-  readonly #keepsOriginals: boolean;
 
-  /** With `keepsOriginals`, `raws` are copies that the handler cannot change. */
-  constructor(maxRecords: number, keepsOriginals: boolean) {
+  constructor(maxRecords: number) {
     this.#maxRecords = maxRecords;
-    this.#keepsOriginals = keepsOriginals;
   }
 
   /** Makes room for the record, which `push` must then add. If there is none, the list is full. */
@@ -38,7 +35,7 @@ export class RecordList {
   }
 
   push(raw: ConsumerRecord, record: AnyRecord): void {
-    this.raws.push(this.#keepsOriginals ? copyOf(raw) : raw);
+    this.raws.push(raw);
     if (this.records.push(record) >= this.#maxRecords) this.isFull = true;
   }
 }

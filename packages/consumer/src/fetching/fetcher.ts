@@ -145,7 +145,8 @@ export class Fetcher {
     this.#fullSince ??= now;
     const fullMs = now - this.#fullSince;
     if (quiet.length === 0 || !subscriptions.budget.hasRoomForNews) return;
-    if (fullMs < NEWS_AFTER_MS) this.#roomAlarm.ringBy(this.#fullSince + NEWS_AFTER_MS);
+    const newsAt = this.#fullSince + NEWS_AFTER_MS;
+    if (now < newsAt) this.#roomAlarm.ringBy(newsAt);
     else for (const target of quiet) void this.#fetch(target, Math.ceil(maxBytes / 4), Math.ceil(fullMs / 2));
   }
 

@@ -9,8 +9,8 @@ const GRACE_MS = 500;
 export class PausedBuffers {
   readonly #budget: BufferBudget;
   readonly #clock: Clock;
-  /** When each was paused, earliest first. */
-  readonly #since = new Map<PartitionState, number>();
+  /** Until when each may keep its buffer. One that waits for a serde or a due time may do so for long, and gets no grace. */
+  readonly #keptUntil = new Map<PartitionState, number>();
 
   constructor(budget: BufferBudget, clock: Clock) {
     this.#budget = budget;
@@ -20,22 +20,25 @@ export class PausedBuffers {
   /** Whether there would be room to fetch, but for these. */
   get fillBudget(): boolean {
     let bytes = 0;
-    for (const { buffer } of this.#since.keys()) bytes += buffer.fetchedBytes;
+    for (const { buffer } of this.#keptUntil.keys()) bytes += buffer.fetchedBytes;
     return bytes > 0 && this.#budget.hasRoomWithout(bytes);
   }
 
   note(partition: PartitionState): void {
-    if (!partition.isHeldBack || !partition.buffer.batch) this.#since.delete(partition);
-    else if (!this.#since.has(partition)) this.#since.set(partition, this.#clock.now());
+    if (!partition.isHeldBack || !partition.buffer.batch) this.#keptUntil.delete(partition);
+    else if (!this.#keptUntil.has(partition))
+      this.#keptUntil.set(partition, partition.paused ? this.#clock.now() + GRACE_MS : 0);
   }
 
   /** Discards the buffers of long pauses, while others need the memory. Returns when to call it again, or `Infinity`. */
   evict(): number {
-    for (const [partition, since] of this.#since) {
-      if (this.#budget.hasRoomToFetch && this.#budget.hasRoomToDecompress) break;
-      if (this.#clock.now() < since + GRACE_MS) return since + GRACE_MS;
-      partition.discardBuffer();
+    const now = this.#clock.now();
+    let againAt = Number.POSITIVE_INFINITY;
+    for (const [partition, until] of this.#keptUntil) {
+      if (this.#budget.hasRoomToFetch && this.#budget.hasRoomToDecompress) return Number.POSITIVE_INFINITY;
+      if (now < until) againAt = Math.min(againAt, until);
+      else partition.discardBuffer();
     }
-    return Number.POSITIVE_INFINITY;
+    return againAt;
   }
 }

@@ -7,7 +7,7 @@ import { RecordList } from '../delivery/record-list.ts';
 import type { Batch, RunBatchesOptions } from '../options.ts';
 import type { PartitionState } from '../positions/partition-state.ts';
 import { BatchTask, type BatchWindow } from './batch-task.ts';
-import type { Entry, TaskQueue } from './task.ts';
+import type { TaskQueue } from './task.ts';
 import { WaitingMemory } from './waiting-memory.ts';
 
 /** A batch may be this large even when others have used up the memory for waiting records. */
@@ -74,11 +74,11 @@ export class BatchQueue implements TaskQueue<BatchTask> {
     return batch.size;
   }
 
-  entriesOf(batch: BatchTask): readonly Entry[] {
-    return batch.entries;
+  rawsOf(batch: BatchTask): readonly ConsumerRecord[] {
+    return batch.raws;
   }
 
-  inputOf(batch: BatchTask, records = batch.records): Batch<unknown, unknown> {
+  inputOf(batch: BatchTask, records = batch.takeRecords(this.#keepsOriginals)): Batch<unknown, unknown> {
     // The records say which partition it is, since those from a retry topic are handed over under their own.
     const { topic, partition } = records[0] as AnyRecord;
     const keepAlive = () => {
@@ -173,7 +173,7 @@ export class BatchQueue implements TaskQueue<BatchTask> {
 
   #fill(partition: PartitionState): void {
     const window = this.#windowOf(partition);
-    window.batch ??= new BatchTask(window, new RecordList(this.#maxRecords, this.#keepsOriginals));
+    window.batch ??= new BatchTask(window, new RecordList(this.#maxRecords));
     const { batch } = window;
     // After a seek, the records that follow belong in another batch.
     const isComplete = batch.version !== partition.progress.version || this.#addRecords(batch);
@@ -220,6 +220,7 @@ export class BatchQueue implements TaskQueue<BatchTask> {
       else {
         this.running++;
         batch.state = 'running';
+        partition.progress.workBegan();
         this.#charge(batch, 0);
         return batch;
       }

@@ -1,8 +1,8 @@
 import type { ConsumerRecord } from '@x/protocol';
-import type { AnyRecord } from '@x/shared/consuming';
+import { type AnyRecord, copyOf } from '@x/shared/consuming';
 import type { RecordList } from '../delivery/record-list.ts';
 import type { PartitionState } from '../positions/partition-state.ts';
-import type { Entry, PartitionHandlers, Task } from './task.ts';
+import type { PartitionHandlers, Task } from './task.ts';
 import { RECORD_OVERHEAD_BYTES } from './waiting-memory.ts';
 
 /** One partition under `runBatches`. It has one batch at a time. */
@@ -23,68 +23,72 @@ export class BatchTask implements Task {
   dueAt = Number.POSITIVE_INFINITY;
   state: 'filling' | 'ready' | 'running' | 'suspended' = 'filling';
   attempt = 1;
+  isRepeat = false;
   isPart = false;
   aliveAt = 0;
   /** What the memory budget has been charged for it. */
   chargedBytes = 0;
-  /** The records of the current part. They are listed one by one only after a failure or a seek, or for tracing. */
-  #entries: readonly Entry[] | undefined;
+  /** The records of the current part, as they were fetched. */
+  raws: readonly ConsumerRecord[];
   /** The parts that follow the current one, last first. */
-  readonly #laterParts: (readonly Entry[])[] = [];
+  readonly #laterParts: (readonly ConsumerRecord[])[] = [];
 
   constructor(window: BatchWindow, list: RecordList) {
     this.window = window;
     this.list = list;
+    this.raws = list.raws;
     this.version = window.partition.progress.version;
   }
 
   get size(): number {
-    return (this.#entries ?? this.list.raws).length;
+    return this.raws.length;
   }
 
   get memoryBytes(): number {
     return this.list.bytes + this.list.raws.length * RECORD_OVERHEAD_BYTES;
   }
 
-  get entries(): readonly Entry[] {
-    const { raws, records } = this.list;
-    this.#entries ??= raws.map((raw, index) => ({ raw, record: records[index] as AnyRecord }));
-    return this.#entries;
-  }
-
-  /** The handler gets an array of its own, which it may sort or empty. */
-  get records(): AnyRecord[] {
-    return this.#entries?.map(({ record }) => record) ?? this.list.records.slice();
-  }
-
   get isCurrent(): boolean {
     const { partition } = this.window;
     if (this.version === partition.progress.version) return true;
-    return !partition.isRemoved && this.entries.some(({ raw }) => this.#isHeld(raw));
+    return !partition.isRemoved && this.raws.some((raw) => this.#isHeld(raw));
+  }
+
+  /** The decoded records, for the first call of the handler. With `keepsOriginals`, it cannot change `raws`. */
+  takeRecords(keepsOriginals: boolean): AnyRecord[] {
+    const { raws, records } = this.list;
+    const isWhole = this.raws === raws;
+    const taken = isWhole
+      ? records.splice(0)
+      : records.splice(0).filter((_, index) => this.#isHeld(raws[index] as ConsumerRecord));
+    if (!keepsOriginals) return taken;
+    // The list's own array is changed in place, since `Deliveries` knows the batch by it.
+    if (isWhole) for (const [index, raw] of raws.entries()) raws[index] = copyOf(raw);
+    else this.raws = this.raws.map(copyOf);
+    return taken;
   }
 
   /** Leaves out the records that `done`, a seek or a rewind has dealt with. Returns whether any are left to handle. */
   keepUnfinished(): boolean {
     const { partition } = this.window;
     if (partition.isRemoved) return false;
-    if (this.attempt === 1 && !this.isPart && this.version === partition.progress.version) return true;
-    do this.#entries = this.entries.filter(({ raw }) => this.#isHeld(raw));
+    if (!this.isRepeat && this.version === partition.progress.version) return true;
+    do this.raws = this.raws.filter((raw) => this.#isHeld(raw));
     while (this.size === 0 && this.nextPart());
     return this.size > 0;
   }
 
   /** Marks the records of the current part as done. */
   finish(): void {
-    const raws = this.isPart ? this.entries.map(({ raw }) => raw) : this.list.raws;
-    this.window.partition.progress.deliveries.finishMany(raws, this.version);
+    this.window.partition.progress.deliveries.finishMany(this.raws, this.version);
   }
 
   /** Goes on with the first half of the current part. The second follows it. */
   split(): void {
-    const { entries } = this;
-    const middle = entries.length >> 1;
-    this.#laterParts.push(entries.slice(middle), entries.slice(0, middle));
-    this.isPart = true;
+    const { raws } = this;
+    const middle = raws.length >> 1;
+    this.#laterParts.push(raws.slice(middle), raws.slice(0, middle));
+    this.isPart = this.isRepeat = true;
     this.nextPart();
   }
 
@@ -92,7 +96,7 @@ export class BatchTask implements Task {
   nextPart(): boolean {
     const part = this.#laterParts.pop();
     if (!part) return false;
-    this.#entries = part;
+    this.raws = part;
     this.attempt = 1;
     return true;
   }

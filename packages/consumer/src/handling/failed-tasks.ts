@@ -1,9 +1,13 @@
-import type { RecordFailure } from '@x/protocol';
+import type { ConsumerRecord, RecordFailure } from '@x/protocol';
 import { isPromiseLike } from '@x/shared';
-import type { RetryPolicy, Stopping } from '@x/shared/consuming';
+import { consumerEvents, type RetryPolicy, type Stopping } from '@x/shared/consuming';
 import type { ConsumerContext } from '../context.ts';
+import { SerdeAway } from '../delivery/record-decoder.ts';
 import { RetryWaits } from './retry-waits.ts';
-import type { Entry, Task, TaskQueue } from './task.ts';
+import type { Task, TaskQueue } from './task.ts';
+
+/** How long a retry waits when a serde's outage keeps its records from being decoded. */
+const SERDE_WAIT_MS = 1_000;
 
 /** Decides what follows when a handler throws: a retry, a split of its batch, `onError` and recovery, or a stop. */
 export class FailedTasks<T extends Task> {
@@ -34,6 +38,8 @@ export class FailedTasks<T extends Task> {
     const queue = this.#queue;
     const { failures } = this.#context;
     if (!queue.isCurrent(task) || stopping.mayHaveInterrupted) return queue.end(task, false);
+    if (error instanceof SerdeAway)
+      return stopping.hasBegun ? queue.end(task, false) : this.#awaitSerde(task, error);
     // The parts of a batch are tried once each. Only a record that stands alone gets its retries again.
     if (task.isPart && queue.split(task)) return;
     let mayRetry: boolean | undefined;
@@ -43,12 +49,14 @@ export class FailedTasks<T extends Task> {
     } catch (cause) {
       return this.#giveUp(task, error, cause);
     }
-    if (!queue.isCurrent(task) || (mayRetry && stopping.hasBegun)) return queue.end(task, false);
+    // A shutdown makes healthy records fail, as their database or producer goes away. So none is given up during one.
+    if (!queue.isCurrent(task) || (stopping.hasBegun && (mayRetry || failures.canSettle)))
+      return queue.end(task, false);
     if (mayRetry && this.#retry) return this.#retryLater(task, error, this.#retry.delayMs(task.attempt));
     if (!failures.canSettle) return this.#giveUp(task, error, error);
     if (queue.split(task)) return;
     try {
-      await failures.settle(this.#failureOf(task, error));
+      await failures.settle(this.#failureOf(task, error), () => queue.isCurrent(task));
     } catch (thrown) {
       if (queue.isCurrent(task)) this.#stop(thrown as Error, task);
       return queue.end(task, false);
@@ -57,11 +65,27 @@ export class FailedTasks<T extends Task> {
   }
 
   #retryLater(task: T, error: unknown, delayMs: number): void {
-    const { decoder, failures } = this.#context;
-    const { partition } = task.window;
-    const records = this.#queue.entriesOf(task).map(({ raw }) => decoder.restore(partition, raw).record);
-    failures.noteRetry(records, this.#failureOf(task, error).attempts, error, delayMs);
+    const { attempts } = this.#failureOf(task, error);
+    this.#context.failures.noteRetry(this.#originalsOf(task), attempts, error, delayMs);
+    task.attempt++;
     this.waits.add(task, delayMs);
+  }
+
+  #awaitSerde(task: T, { error }: SerdeAway): void {
+    const wait = {
+      reason: 'serde',
+      delayMs: SERDE_WAIT_MS,
+      records: this.#originalsOf(task),
+      error,
+    } as const;
+    consumerEvents.wait.publish({ ...this.#context.settings.source, ...wait });
+    this.waits.add(task, SERDE_WAIT_MS);
+  }
+
+  #originalsOf(task: T): ConsumerRecord[] {
+    return this.#queue
+      .rawsOf(task)
+      .map((raw) => this.#context.decoder.restore(task.window.partition, raw).record);
   }
 
   #giveUp(task: T, error: unknown, cause: unknown): void {
@@ -78,7 +102,7 @@ export class FailedTasks<T extends Task> {
 
   /** The failure of the task's first record. */
   #failureOf(task: T, error: unknown): RecordFailure {
-    const { raw } = this.#queue.entriesOf(task)[0] as Entry;
+    const raw = this.#queue.rawsOf(task)[0] as ConsumerRecord;
     const { record, attempts, rounds } = this.#context.decoder.restore(task.window.partition, raw);
     return { record, error, phase: 'handle', attempts: attempts + task.attempt, rounds };
   }

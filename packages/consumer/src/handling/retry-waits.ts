@@ -31,10 +31,10 @@ export class RetryWaits<T extends Task> {
     };
     const resume = () => {
       this.#remove(task, waits);
-      task.attempt++;
       this.#queue.resume(task);
       wakeup.wake();
     };
+    task.isRepeat = true;
     this.#queue.suspend(task);
     this.records += this.#queue.sizeOf(task);
     this.#byPartition.set(partition, waits);

@@ -1,12 +1,20 @@
 import { AsyncResource } from 'node:async_hooks';
-import type { HandlerContext, HandlerSignal } from '@x/protocol';
+import type { ConsumerRecord, HandlerContext, HandlerSignal } from '@x/protocol';
 import { deferred, ignore, isPromiseLike, onAbort } from '@x/shared';
-import { consumerEvents, forAll, RateLimiter, RetryPolicy, Stopping } from '@x/shared/consuming';
+import {
+  completionOf,
+  consumerEvents,
+  forAll,
+  RateLimiter,
+  RetryPolicy,
+  Stopping,
+} from '@x/shared/consuming';
 import type { ReaderHost } from '../delivery/reader-host.ts';
 import type { CommonRunOptions } from '../options.ts';
 import type { PartitionState } from '../positions/partition-state.ts';
 import { FailedTasks } from './failed-tasks.ts';
-import type { Entry, PartitionHandlers, Task, TaskQueue } from './task.ts';
+import { RunningRetries } from './running-retries.ts';
+import type { PartitionHandlers, Task, TaskQueue } from './task.ts';
 
 /** On a revocation or stop, how long records that wait for their key may still start, to fill gaps below done ones. */
 const CATCH_UP_MS = 5_000;
@@ -20,12 +28,13 @@ export type AnyRunner = Pick<Runner<Task>, keyof Runner<Task>>;
 interface Slot<T> {
   task: T | undefined;
   stamp: number;
-  readonly onResolved: () => void;
+  readonly onResolved: (value: unknown) => void;
   readonly onRejected: (error: unknown) => void;
 }
 
 /** One call of `run` or `runBatches`: drives a `TaskQueue` with the application's handler. */
 export class Runner<T extends Task> {
+  readonly retries = new RunningRetries();
   readonly #host: ReaderHost;
   readonly #queue: TaskQueue<T>;
   readonly #handler: AnyHandler;
@@ -117,8 +126,8 @@ export class Runner<T extends Task> {
   async drain(partitions: readonly PartitionState[]): Promise<void> {
     const { conditions, settings, wakeup } = this.#host;
     const queue = this.#queue;
-    this.windDown(partitions);
     queue.review();
+    this.windDown(partitions);
     wakeup.wake();
     const cutOff = () => {
       for (const partition of partitions) queue.cutOff(partition);
@@ -133,8 +142,8 @@ export class Runner<T extends Task> {
   /** Ends the partitions' retries, and tells their handlers to finish soon. */
   windDown(partitions: readonly PartitionState[]): void {
     for (const partition of partitions) {
-      this.#queue.windDown(partition);
       this.#failedTasks.waits.dropAll(partition);
+      this.#queue.windDown(partition);
       this.#handlers.get(partition)?.stopping.begin();
       this.#handlers.delete(partition);
     }
@@ -148,9 +157,9 @@ export class Runner<T extends Task> {
   }
 
   #stopAt(task: T, error: Error): void {
-    const [only, second] = this.#queue.entriesOf(task);
+    const [only, second] = this.#queue.rawsOf(task);
     if (!this.#error && only && !second)
-      this.#failed = { partition: task.window.partition, offset: only.raw.offset };
+      this.#failed = { partition: task.window.partition, offset: only.offset };
     this.#stop(error);
   }
 
@@ -179,7 +188,9 @@ export class Runner<T extends Task> {
 
   #startWithin(limiter: RateLimiter): void {
     const queue = this.#queue;
-    while (limiter.isOpen(this.#host.subscriptions.backlogged > 0)) {
+    while (
+      limiter.isOpen(this.#host.subscriptions.backlogged > 0 || (queue.running === 0 && !queue.isIdle))
+    ) {
       const task = queue.next();
       if (!task) return;
       limiter.spend(queue.sizeOf(task));
@@ -193,13 +204,15 @@ export class Runner<T extends Task> {
     userCode.running++;
     task.window.handlers ??= this.#newHandlers(task.window.partition);
     try {
-      result =
-        task.attempt > 1 || task.isPart ? this.#callAgain(task) : this.#call(task, this.#queue.inputOf(task));
+      result = task.isRepeat
+        ? this.#callAgain(task)
+        : completionOf(this.#call(task, this.#queue.inputOf(task)));
     } catch (error) {
       result = Promise.reject(error);
     }
     if (!isPromiseLike(result)) {
       userCode.running--;
+      this.retries.delete(task);
       this.#queue.end(task, true);
       return;
     }
@@ -222,23 +235,20 @@ export class Runner<T extends Task> {
   #callWithHistory(task: T, input: unknown): unknown {
     const { partition, handlers } = task.window;
     const { scope, stopping } = handlers as PartitionHandlers;
-    const restore = ({ raw }: Entry) => this.#host.decoder.restore(partition, raw);
-    const restored = this.#queue.entriesOf(task).map(restore);
+    const raws = this.#queue.rawsOf(task);
+    const restored = raws.map((raw) => this.#host.decoder.restore(partition, raw));
+    const originals = restored.map(({ record }) => record);
+    if (partition.isRetryTopic) this.retries.add(task, raws, originals);
     const attempt = task.attempt + (restored[0]?.attempts ?? 0);
     const handler = this.#handler;
-    const traced: AnyHandler = (...args) =>
-      this.#queue.trace(
-        restored.map(({ record }) => record),
-        attempt,
-        () => handler(...args),
-      );
+    const traced: AnyHandler = (...args) => this.#queue.trace(originals, attempt, () => handler(...args));
     return scope.call(traced, input as never, partition.signal, stopping.contextOf(attempt));
   }
 
   /** The records are decoded anew, since the attempt that failed may have changed them. */
   async #callAgain(task: T): Promise<unknown> {
-    const decode = (entry: Entry) => this.#host.decoder.decodeAgain(task.window.partition, entry);
-    const records = await Promise.all(this.#queue.entriesOf(task).map(decode));
+    const decode = (raw: ConsumerRecord) => this.#host.decoder.decodeAgain(task.window.partition, raw);
+    const records = await Promise.all(this.#queue.rawsOf(task).map(decode));
     return this.#call(task, this.#queue.inputOf(task, records));
   }
 
@@ -252,6 +262,7 @@ export class Runner<T extends Task> {
   #newSlot(): Slot<T> {
     const free = () => {
       this.#host.userCode.running--;
+      this.retries.delete(slot.task as T);
       slot.task = undefined;
       this.#freeSlots.push(slot);
       this.#pump();
@@ -259,7 +270,9 @@ export class Runner<T extends Task> {
     const slot: Slot<T> = {
       task: undefined,
       stamp: 0,
-      onResolved: () => {
+      onResolved: (value) => {
+        const rest = completionOf(value);
+        if (rest !== value) return void Promise.resolve(rest).then(slot.onResolved, slot.onRejected);
         this.#queue.end(slot.task as T, true);
         free();
       },

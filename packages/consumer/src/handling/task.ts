@@ -13,16 +13,12 @@ export interface Task {
   readonly window: { readonly partition: PartitionState; handlers: PartitionHandlers | undefined };
   /** Counts from 1, and leaves out the attempts that were made before a retry topic. */
   attempt: number;
+  /** A handler has had its records before, so they must be decoded anew. */
+  isRepeat: boolean;
   /** It is a part of a batch that has failed. */
   readonly isPart?: boolean;
   /** The watchdog's tick when its handler last called `keepAlive`. */
   readonly aliveAt?: number;
-}
-
-/** A record as it was fetched, and as the serdes made it. */
-export interface Entry {
-  readonly raw: ConsumerRecord;
-  readonly record: AnyRecord;
 }
 
 /** Decides which task starts next, and marks records as done. A `Runner` drives it. */
@@ -36,7 +32,8 @@ export interface TaskQueue<T extends Task> {
   /** Starts a task, if a handler is free and a record may run. */
   next(): T | undefined;
   sizeOf(task: T): number;
-  entriesOf(task: T): readonly Entry[];
+  /** Its records as they were fetched. Where failures are dealt with, a handler's changes do not reach these. */
+  rawsOf(task: T): readonly ConsumerRecord[];
   /** The handler's first argument. `records` take the place of those that the task was made with. */
   inputOf(task: T, records?: AnyRecord[]): unknown;
   /** Publishes the event for a handler's start, and calls it. */

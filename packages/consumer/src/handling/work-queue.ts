@@ -6,7 +6,7 @@ import type { ReaderHost } from '../delivery/reader-host.ts';
 import type { RunOptions } from '../options.ts';
 import type { PartitionState } from '../positions/partition-state.ts';
 import { keepIf, type SubscriptionState } from '../positions/subscription-state.ts';
-import type { Entry, TaskQueue } from './task.ts';
+import type { TaskQueue } from './task.ts';
 import { WaitingMemory } from './waiting-memory.ts';
 import { type RecordTask, WorkWindow } from './work-window.ts';
 
@@ -79,8 +79,8 @@ export class WorkQueue implements TaskQueue<RecordTask> {
     return 1;
   }
 
-  entriesOf(task: RecordTask): readonly Entry[] {
-    return [task];
+  rawsOf(task: RecordTask): readonly ConsumerRecord[] {
+    return [task.raw];
   }
 
   inputOf(task: RecordTask, records?: AnyRecord[]): unknown {
@@ -111,6 +111,8 @@ export class WorkQueue implements TaskQueue<RecordTask> {
   suspend(task: RecordTask): void {
     this.running--;
     task.window.running--;
+    // Let go of what the handler had, which views other memory than the copy does.
+    task.record = task.raw;
     this.#beginWait(task);
   }
 
@@ -129,7 +131,18 @@ export class WorkQueue implements TaskQueue<RecordTask> {
   }
 
   windDown(partition: PartitionState): void {
-    this.#windows.get(partition)?.windDown();
+    const window = this.#windows.get(partition);
+    window?.windDown();
+    if (!window?.released) return;
+    // Drop now what will not start, since the rate limit or a lack of handlers may keep `next` from coming to it.
+    const others: RecordTask[] = [];
+    for (let task = this.#released.shift(); task; task = this.#released.shift()) {
+      if (task.window === window && (task.isRepeat || !window.mayStart(task))) {
+        window.released--;
+        this.drop(task);
+      } else others.push(task);
+    }
+    for (const task of others) this.#released.push(task);
   }
 
   cutOff(partition: PartitionState): void {
@@ -176,7 +189,7 @@ export class WorkQueue implements TaskQueue<RecordTask> {
       const raw = this.#collector.lastRaw as ConsumerRecord;
       const window = this.#windowOf(this.#collector.taken.partition);
       const key = this.#orderBy === 'key' && raw.key ? hashOf(raw.key) : undefined;
-      const task = window.add(record, this.#keepsOriginals ? copyOf(raw) : raw, key);
+      const task = window.add(record, raw, key);
       if (window.claimKey(task)) return this.#start(task);
       this.#beginWait(task);
     }
@@ -219,6 +232,7 @@ export class WorkQueue implements TaskQueue<RecordTask> {
 
   #start(task: RecordTask): RecordTask {
     this.running++;
+    if (this.#keepsOriginals && !task.isRepeat) task.raw = copyOf(task.raw);
     task.window.start(task);
     this.#updateBlocked(task.window);
     return task;

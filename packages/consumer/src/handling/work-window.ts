@@ -1,15 +1,17 @@
 import type { ConsumerRecord } from '@x/protocol';
 import type { AnyRecord } from '@x/shared/consuming';
 import { NONE, type PartitionState } from '../positions/partition-state.ts';
-import type { Entry, PartitionHandlers, Task } from './task.ts';
+import type { PartitionHandlers, Task } from './task.ts';
 
 /** A record that `run` has taken. */
-export interface RecordTask extends Task, Entry {
+export interface RecordTask extends Task {
   readonly window: WorkWindow;
   /** The `Progress.version` when the record was taken. */
   readonly version: number;
   /** The hash of the key, when records are ordered by it. */
   readonly key: number | undefined;
+  record: AnyRecord;
+  raw: ConsumerRecord;
   /** Kept apart from the record, which the handler may change. */
   readonly offset: number;
   /** The next task with the same key. */
@@ -59,6 +61,7 @@ export class WorkWindow {
       raw,
       offset,
       attempt: 1,
+      isRepeat: false,
       successor: undefined,
       memory: undefined,
     };
@@ -95,7 +98,7 @@ export class WorkWindow {
   }
 
   start({ offset }: RecordTask): void {
-    this.running++;
+    if (this.running++ === 0) this.partition.progress.workBegan();
     if (offset > this.#highestStarted) this.#highestStarted = offset;
   }
 

@@ -24,6 +24,8 @@ export class Progress {
   #unfinished: { readonly start: number; readonly end: number } | undefined;
   /** The record at which reading last stopped with an error, or a loop was left. */
   #failedOffset = NONE;
+  /** A handler is running. Its record need not be held, since another handler's seek or rewind may have returned it. */
+  #isAtWork = false;
   /** The topic has been created again, and the application is still at work on records of the deleted one. */
   #holdsDeletedRecords = false;
   /** What `done` was at the last commit that has not failed. */
@@ -120,9 +122,13 @@ export class Progress {
     this.#failedOffset = offset;
   }
 
+  workBegan(): void {
+    this.#isAtWork = true;
+  }
+
   /** The application is no longer at work on any record of the partition. */
   workEnded(): void {
-    this.#holdsDeletedRecords = false;
+    this.#isAtWork = this.#holdsDeletedRecords = false;
   }
 
   /** The store holds `offset`, as was found when the partition's position was loaded. */
@@ -152,7 +158,7 @@ export class Progress {
 
   topicRecreated(): void {
     this.noteStored(NONE);
-    this.#holdsDeletedRecords ||= this.deliveries.held > 0;
+    this.#holdsDeletedRecords ||= this.#isAtWork || this.deliveries.held > 0;
   }
 
   /** Makes all work that is under way stale. */

@@ -14,12 +14,14 @@ export interface RecoveryContext {
   readonly groupId: string | undefined;
   /** Whether the consumer can read retry topics, which a share consumer cannot. */
   readonly readsRetryTopics: boolean;
+  /** Whether the consumer commits what is done by itself. */
+  readonly autoCommit: boolean;
 }
 
 /** One consumer's recovery. */
 export interface Recoverer {
-  /** Those of `topics` that hold copies of another one's records. A pattern subscription leaves them out. */
-  copiesAmong(topics: readonly string[]): ReadonlySet<string>;
+  /** Those of `topics` that hold copies of other topics' records, and that `patterns` match only by accident. */
+  copiesAmong(topics: readonly string[], patterns: readonly RegExp[]): ReadonlySet<string>;
   /** Makes sure that failed records of these topics have somewhere to go. The consumer reads none before that. */
   prepare(topics: readonly string[], options: Abortable): Promise<void>;
   /** The topics from which the failed records of `topic` come back. The consumer subscribes to them. */

@@ -32,6 +32,7 @@ describe.concurrent('DeadLetters', () => {
       const handle = (records) => {
         const offsets = records.map(({ offset }) => offset);
         const isGood = records.every(({ value }) => value === 'good');
+        for (const { key } of records) key.fill(0);
         for (const record of records) Object.assign(record, { key: null, offset: 99 }).headers.length = 0;
         if (!isGood) throw new RangeError('é'.repeat(10_000));
         handled.push(...offsets);
@@ -149,5 +150,23 @@ describe.concurrent('DeadLetters', () => {
       again.map(({ partition, value, headers }) => `${partition} ${value} ${headers}`).toSorted(),
     ).toEqual(['0 v0', '0 v2', '1 v1', '1 v3'].map((start) => `${start} own,header`));
     await expect(replayDeadLetters({ producer, topic })).rejects.toThrow('is no dead letter');
+  });
+
+  test('a dead-letter topic that has been deleted is made again', async ({
+    topic,
+    groupId,
+    producer,
+    member,
+    admin,
+    read,
+  }) => {
+    const consumer = member({ recovery: new DeadLetters({ producer }) });
+    const run = consumer.run(() => fail());
+    await until(() => consumer.health().ready);
+    await admin.deleteTopics([`${topic}.${groupId}.dlt`]);
+    await producer.send({ topic, value: 'v' });
+    await Promise.race([run, until(() => consumer.health().failures.deadLettered === 1)]);
+    await Promise.all([consumer.close(), run]);
+    expect(await read(`${topic}.${groupId}.dlt`)).toHaveLength(1);
   });
 });

@@ -146,4 +146,39 @@ describe.concurrent('RetryTopics', () => {
     expect(seen[1]).toMatchObject({ topic, partition, offset, value });
     expect(await read(topic)).toHaveLength(1);
   });
+
+  test.for(['rewind', 'seek'])(
+    'done, commit and %s act on the retry topic, for a record from there',
+    async (act, { topic, producer, member }) => {
+      await producer.sendMany(
+        ['good', 'a', 'b', 'c', 'good'].map((value) => ({ topic, toPartition: 0, value })),
+      );
+      const consumer = member({ recovery: new RetryTopics({ producer, delaysMs: [300] }) });
+      const saved = [];
+      const run = consumer.runBatches(async (batch, _signal, { attempt }) => {
+        const [record, next] = batch.records;
+        if (attempt === 1 && batch.records.some(({ value }) => String(value) !== 'good')) return fail();
+        saved.push(record.offset);
+        consumer.done(record);
+        await consumer.commit([{ topic, partition: 0, offset: record.offset + 1 }]);
+        if (next && act === 'seek') consumer.seek(next);
+        else if (next) consumer.rewind({ partitions: [batch] });
+      });
+      await until(() => saved.length >= 5);
+      expect(consumer.position({ topic, partition: 0 })).toMatchObject({ done: 5, committed: 5 });
+      await Promise.all([consumer.close(), run]);
+      expect(saved.toSorted()).toEqual([0, 1, 2, 3, 4]);
+    },
+  );
+
+  test('the records that wait under an earlier delay still come', async ({ topic, producer, member }) => {
+    await producer.send({ topic, value: 'v' });
+    await member({ recovery: new RetryTopics({ producer, delaysMs: [100] }), stopAt: 'end' }).run(() =>
+      fail(),
+    );
+    const attempts = [];
+    const later = member({ recovery: new RetryTopics({ producer, delaysMs: [600_000] }), stopAt: 'end' });
+    await later.run((_record, _signal, { attempt }) => attempts.push(attempt));
+    expect(attempts).toEqual([2]);
+  });
 });

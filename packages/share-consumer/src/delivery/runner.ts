@@ -1,6 +1,13 @@
 import { AsyncResource } from 'node:async_hooks';
 import { ignore, onAbort } from '@x/shared';
-import { consumerEvents, publishAround, RateLimiter, RetryPolicy, Stopping } from '@x/shared/consuming';
+import {
+  completionOf,
+  consumerEvents,
+  publishAround,
+  RateLimiter,
+  RetryPolicy,
+  Stopping,
+} from '@x/shared/consuming';
 import type { Engine } from '../engine.ts';
 import type { AcquiredRecord } from '../fetching/acquired-record.ts';
 import type { ShareHandler, ShareRunOptions } from '../options.ts';
@@ -114,7 +121,9 @@ export class Runner {
         : call();
     const scope = this.#context.runInAsyncScope(() => userCode.handlerScope(acquired));
     try {
-      await userCode.callHook(() => scope.call(traced, undefined, undefined, undefined));
+      await userCode.callHook(async () =>
+        completionOf(await scope.call(traced, undefined, undefined, undefined)),
+      );
       if (acquired.isRewound) fetcher.requeue([acquired]);
       else fetcher.acknowledge(acquired, 'accept');
       acquired.isRewound = false;
@@ -135,8 +144,10 @@ export class Runner {
     } catch (cause) {
       throw failed.stop(acquired, 'handle', cause);
     }
-    if (!retry || !mayRetry) return failed.settle(acquired, 'handle');
-    if (this.#isStopping) fetcher.requeue([acquired]);
-    else failed.retryLater(acquired, retry.delayMs(acquired.attempts));
+    // A shutdown makes healthy records fail, as their database or producer goes away. So none is given up during one.
+    const { onError, recoverer } = this.#engine.settings;
+    if (this.#isStopping && (mayRetry || onError || recoverer)) fetcher.requeue([acquired]);
+    else if (retry && mayRetry) failed.retryLater(acquired, retry.delayMs(acquired.attempts));
+    else await failed.settle(acquired, 'handle');
   }
 }

@@ -3,6 +3,7 @@ import { eventChannel } from '../events.ts';
 import { throwUncaught } from '../real-time.ts';
 import { isError } from '../realms.ts';
 import { isPromiseLike } from '../waiting.ts';
+import { completionOf } from './user-code.ts';
 
 export const consumerEvents = {
   handle: eventChannel('xkafka:consumer:handle'),
@@ -43,7 +44,7 @@ export function publishAround<Event>(
     if (started) return;
     started = true;
     try {
-      result = handle();
+      result = completionOf(handle());
     } catch (error) {
       result = Promise.reject(error);
     }
@@ -56,13 +57,15 @@ export function publishAround<Event>(
     for (const listener of listeners) asSubscriber(() => listener(error));
   };
   if (!isPromiseLike(result)) return tell();
-  return Promise.resolve(result).then(
-    () => tell(),
-    (cause: unknown) => {
-      tell(isError(cause) ? cause : new Error('The handler threw what is no Error.', { cause }));
-      throw cause;
-    },
-  );
+  return Promise.resolve(result)
+    .then(completionOf)
+    .then(
+      () => tell(),
+      (cause: unknown) => {
+        tell(isError(cause) ? cause : new Error('The handler threw what is no Error.', { cause }));
+        throw cause;
+      },
+    );
 }
 
 /** Rethrows a subscriber's error as an uncaught exception, as `diagnostics_channel` does. */

@@ -2,6 +2,7 @@ import type {
   ConsumerRecord,
   ErrorContext,
   FromConsumer,
+  Header,
   KafkaError,
   KafkaEvents,
   RecordFailure,
@@ -46,8 +47,11 @@ export class Failures {
     return recordFailed(code, failure.record, cause, fate);
   }
 
-  /** Resolves when the record is done. If it is not, this rejects with the error for the reader. */
-  async settle(failure: RecordFailure): Promise<void> {
+  /**
+   * Resolves when the record is done. If it is not, this rejects with the error for the reader. No copy is
+   * written once `isCurrent` is false, as after a seek by `onError`.
+   */
+  async settle(failure: RecordFailure, isCurrent = () => true): Promise<void> {
     const { error, record, phase, attempts } = failure;
     try {
       // It gets a copy, so that what it changes does not reach a dead letter.
@@ -55,7 +59,7 @@ export class Failures {
     } catch (cause) {
       throw this.stop(failure, cause);
     }
-    await this.recover(failure);
+    if (isCurrent()) await this.recover(failure);
   }
 
   /** Writes the record to its retry topic or dead letters, or without a recovery counts it as skipped. */
@@ -82,7 +86,10 @@ export class Failures {
   }
 }
 
-/** A record whose fields and headers can be changed apart from the first one's. The bytes are shared. */
-export function copyOf<Record extends ConsumerRecord<unknown, unknown>>(record: Record): Record {
-  return { ...record, headers: record.headers.map(([name, value]) => [name, value]) };
+const copyBytes = (bytes: Buffer | null) => bytes && Buffer.from(bytes);
+
+/** A record that shares nothing with the first, so that no change to either reaches the other. */
+export function copyOf<Record extends ConsumerRecord>(record: Record): Record {
+  const headers = record.headers.map(([name, value]): Header => [name, copyBytes(value)]);
+  return { ...record, key: copyBytes(record.key), value: copyBytes(record.value), headers };
 }

@@ -1,5 +1,6 @@
 import { type ClusterMetadata, isRetriable, type Recoverer, type Transport } from '@x/protocol';
 import { ignore, sleep } from '../waiting.ts';
+import type { Subscription } from './subscription.ts';
 
 const PAUSE_MS = 1_000;
 
@@ -27,12 +28,16 @@ export class RecoveryTopics {
 
   /**
    * The topics to read, each with its retry topics, or undefined while some are being prepared. A pattern would also
-   * match dead letters and other groups' retries, so those of `matched` count only if they are `named` too.
+   * match dead letters and other groups' retries, so those of `matched` count only if they are named too.
    */
-  resolve(matched: readonly string[], named: readonly string[], { topics }: ClusterMetadata) {
+  resolve(
+    matched: readonly string[],
+    { names, patterns }: Pick<Subscription, 'names' | 'patterns'>,
+    { topics }: ClusterMetadata,
+  ) {
     try {
-      const copies = this.#recoverer.copiesAmong(matched);
-      const sources = matched.filter((topic) => !copies.has(topic) || named.includes(topic));
+      const copies = this.#recoverer.copiesAmong(matched, patterns);
+      const sources = matched.filter((topic) => !copies.has(topic) || names.includes(topic));
       // A missing topic is prepared once it appears, since its retry topics get as many partitions as it has.
       const unprepared = sources.filter(
         (topic) => !this.#retryTopics.has(topic) && topics.get(topic)?.partitions.length,

@@ -1,5 +1,6 @@
-import type { RetryOptions } from '@x/protocol';
+import { messageOf, type RetryOptions } from '@x/protocol';
 import { checkOptions, invalidOption, type Rules, rule } from '../options.ts';
+import { isPromiseLike } from '../waiting.ts';
 
 const DEFAULT_MIN_DELAY_MS = 100;
 const DEFAULT_MAX_DELAY_MS = 10_000;
@@ -35,9 +36,9 @@ export class RetryPolicy {
       );
   }
 
-  /** Whether another attempt follows the one that threw `error`. It throws what the application's `when` throws. */
+  /** Whether another attempt follows the one that threw `error`. It throws if the application's `when` does. */
   allows(attempt: number, error: unknown): boolean | PromiseLike<boolean> {
-    return attempt < this.#attempts && (!this.#when || this.#when(error));
+    return attempt < this.#attempts && (!this.#when || askWhen(this.#when, error));
   }
 
   /** The wait after this attempt. The jitter never takes it outside the two bounds. */
@@ -53,4 +54,21 @@ export class RetryPolicy {
 /** Whether a serde's error says that it will pass, as a schema registry's outage does. Such errors are waited out. */
 export function isPassing(error: unknown): boolean {
   return typeof error === 'object' && error !== null && 'retriable' in error && error.retriable === true;
+}
+
+/** Calls the application's `when`. If that throws, the error says so, and also names the failure that it was asked about. */
+export function askWhen(
+  when: NonNullable<RetryOptions['when']>,
+  error: unknown,
+): boolean | PromiseLike<boolean> {
+  const explain = (cause: unknown): never => {
+    const message = `its function "when" threw (${messageOf(cause)}) on this error: ${messageOf(error)}`;
+    throw new Error(message, { cause });
+  };
+  try {
+    const answer = when(error);
+    return isPromiseLike(answer) ? answer.then(undefined, explain) : answer;
+  } catch (cause) {
+    return explain(cause);
+  }
 }

@@ -1,4 +1,5 @@
 import { AsyncLocalStorage, AsyncResource } from 'node:async_hooks';
+import { ignore, isPromiseLike } from '../waiting.ts';
 
 /** Applies `maxProcessingMs` to a hook. */
 interface Watchdog {
@@ -80,4 +81,9 @@ function resourcesKeepStores(): boolean {
   const isKept = resource.runInAsyncScope(() => storage.getStore()) === true;
   storage.disable();
   return isKept;
+}
+
+/** What to wait for when a handler has given `result`. One that returns `records.map(async ...)` is still at work. */
+export function completionOf(result: unknown): unknown {
+  return Array.isArray(result) && result.some(isPromiseLike) ? Promise.all(result).then(ignore) : result;
 }
