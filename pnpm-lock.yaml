@@ -190,6 +190,9 @@ importers:
       '@bufbuild/protobuf':
         specifier: ^2.2.0
         version: 2.17.0
+      '@opentelemetry/api':
+        specifier: ^1.9.0
+        version: 1.10.0
       ajv:
         specifier: ^8.12.0
         version: 8.20.0
@@ -214,12 +217,18 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      kerberos:
+        specifier: ^7.0.0 || ^8.0.0
+        version: 7.1.0
       lru-cache:
         specifier: ^11.0.0
         version: 11.6.6
       node-forge:
         specifier: ^1.4.5
         version: 1.4.5
+      node-zookeeper-client:
+        specifier: 1.1.3
+        version: 1.1.3
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.11
@@ -254,33 +263,12 @@ importers:
 
   examples:
     dependencies:
-      '@x/consumer':
-        specifier: workspace:*
-        version: link:../packages/consumer
-      '@x/group-coordinator':
-        specifier: workspace:*
-        version: link:../packages/group-coordinator
-      '@x/net':
-        specifier: workspace:*
-        version: link:../packages/net
-      '@x/producer':
-        specifier: workspace:*
-        version: link:../packages/producer
-      '@x/protocol':
-        specifier: workspace:*
-        version: link:../packages/protocol
-      '@x/retry':
-        specifier: workspace:*
-        version: link:../packages/retry
-      '@x/schema-registry':
-        specifier: workspace:*
-        version: link:../packages/schema-registry
-      '@x/table':
-        specifier: workspace:*
-        version: link:../packages/table
       piscina:
         specifier: ^5.4.0
         version: 5.4.0
+      xkafka:
+        specifier: link:..
+        version: link:..
 
   packages/admin:
     dependencies:

@@ -2,10 +2,7 @@
 // Run as many copies as you like, and watch them with `xkafka groups lag GROUP`.
 // Usage: batch-sink.ts TOPIC GROUP FILE
 import { DatabaseSync } from 'node:sqlite';
-import { Consumer } from '@x/consumer';
-import { ConsumerGroup } from '@x/group-coordinator';
-import { Cluster } from '@x/net';
-import { serde } from '@x/protocol';
+import { Cluster, Consumer, ConsumerGroup, serde } from 'xkafka';
 
 const [topic = 'events', id = 'sink', file = 'events.db'] = process.argv.slice(2);
 

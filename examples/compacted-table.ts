@@ -1,9 +1,8 @@
 // Prints the latest value of each key of a compacted topic, and then each change until SIGTERM.
 // Usage: compacted-table.ts TOPIC
 import { once } from 'node:events';
-import { Cluster } from '@x/net';
-import { serde, topic } from '@x/protocol';
-import { Table } from '@x/table';
+import { Cluster, serde, topic } from 'xkafka';
+import { Table } from 'xkafka/table';
 
 const [name = 'settings'] = process.argv.slice(2);
 const settings = topic(name, { key: serde.string, value: serde.string });

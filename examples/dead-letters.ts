@@ -1,11 +1,7 @@
 // Works through jobs in parallel and tries each three times. Those that fail, or are not JSON, become dead letters.
 // Usage: dead-letters.ts TOPIC DEAD_LETTER_TOPIC GROUP
-import { Consumer } from '@x/consumer';
-import { ConsumerGroup } from '@x/group-coordinator';
-import { Cluster } from '@x/net';
-import { Producer } from '@x/producer';
-import { serde } from '@x/protocol';
-import { DeadLetters } from '@x/retry';
+import { Cluster, Consumer, ConsumerGroup, Producer, serde } from 'xkafka';
+import { DeadLetters } from 'xkafka/retry';
 
 const [topic = 'jobs', deadLetters = 'jobs.dead', id = 'worker'] = process.argv.slice(2);
 

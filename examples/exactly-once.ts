@@ -1,10 +1,6 @@
 // Copies a topic to another in upper case, each record exactly once, however often an instance is killed.
 // Usage: exactly-once.ts INPUT OUTPUT GROUP INSTANCE, where each running instance has a name of its own.
-import { Consumer } from '@x/consumer';
-import { ConsumerGroup } from '@x/group-coordinator';
-import { Cluster } from '@x/net';
-import { Producer } from '@x/producer';
-import { KafkaError, serde } from '@x/protocol';
+import { Cluster, Consumer, ConsumerGroup, KafkaError, Producer, serde } from 'xkafka';
 
 const [input = 'words', output = 'shouts', group = 'shouter', instance = '1'] = process.argv.slice(2);
 const name = `${group}-${instance}`;

@@ -2,10 +2,7 @@
 // Usage: http-service.ts TOPIC GROUP PORT
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { Consumer } from '@x/consumer';
-import { ConsumerGroup } from '@x/group-coordinator';
-import { Cluster } from '@x/net';
-import { serde } from '@x/protocol';
+import { Cluster, Consumer, ConsumerGroup, serde } from 'xkafka';
 
 const [topic = 'visits', id = 'counter', port = '8080'] = process.argv.slice(2);
 const counts = new Map<string | null, number>();

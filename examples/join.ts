@@ -1,13 +1,9 @@
 // Joins a stream of Avro orders to a table of users, each order exactly once, however often an instance is killed.
 // It reads the topics SHOP.orders and SHOP.users. It writes SHOP.invoices, and SHOP.unmatched for orders with no user.
 // Usage: join.ts SHOP INSTANCE [REGISTRY_URL], where each running instance has a name of its own.
-import { Consumer } from '@x/consumer';
-import { ConsumerGroup } from '@x/group-coordinator';
-import { Cluster } from '@x/net';
-import { Producer } from '@x/producer';
-import { KafkaError, serde, topic } from '@x/protocol';
-import { SchemaRegistry } from '@x/schema-registry';
-import { Table } from '@x/table';
+import { Cluster, Consumer, ConsumerGroup, KafkaError, Producer, serde, topic } from 'xkafka';
+import { SchemaRegistry } from 'xkafka/schema-registry';
+import { Table } from 'xkafka/table';
 
 interface Order {
   id: bigint;

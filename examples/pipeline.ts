@@ -2,11 +2,7 @@
 // Usage: pipeline.ts FROM TO GROUP
 import { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { Consumer } from '@x/consumer';
-import { ConsumerGroup } from '@x/group-coordinator';
-import { Cluster } from '@x/net';
-import { Producer } from '@x/producer';
-import { type ConsumerRecord, serde } from '@x/protocol';
+import { Cluster, Consumer, ConsumerGroup, type ConsumerRecord, Producer, serde } from 'xkafka';
 
 type Line = ConsumerRecord<Buffer, string>;
 

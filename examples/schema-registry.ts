@@ -2,11 +2,8 @@
 // The orders come from standard input, as one JSON array.
 // Usage: schema-registry.ts TOPIC [REGISTRY_URL]
 import { json } from 'node:stream/consumers';
-import { Consumer } from '@x/consumer';
-import { Cluster } from '@x/net';
-import { Producer } from '@x/producer';
-import { topic } from '@x/protocol';
-import { SchemaRegistry } from '@x/schema-registry';
+import { Cluster, Consumer, Producer, topic } from 'xkafka';
+import { SchemaRegistry } from 'xkafka/schema-registry';
 
 interface Order {
   id: number;

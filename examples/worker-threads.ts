@@ -1,11 +1,8 @@
 // Spreads a CPU-heavy handler over a thread for each core. Records with the same key are still handled in order.
 // Usage: worker-threads.ts TOPIC GROUP
 import { availableParallelism } from 'node:os';
-import { Consumer } from '@x/consumer';
-import { ConsumerGroup } from '@x/group-coordinator';
-import { Cluster } from '@x/net';
-import { serde } from '@x/protocol';
 import { Piscina } from 'piscina';
+import { Cluster, Consumer, ConsumerGroup, serde } from 'xkafka';
 import type { Task } from './worker-threads.worker.ts';
 
 const [topic = 'tasks', id = 'primes'] = process.argv.slice(2);

@@ -76,7 +76,7 @@ export function isOAuthBearer(
 export function checkSasl(options: SaslOptions): void {
   const { mechanism } = options;
   if (!isCustom(options) && /^(gssapi|kerberos)$/i.test(String(mechanism)))
-    throw invalidOption(OWNER, 'for Kerberos, install @x/kerberos and give `sasl: kerberos()`.');
+    throw invalidOption(OWNER, 'for Kerberos, give `sasl: kerberos()`, which comes from @x/kerberos.');
   if (typeof mechanism !== 'string' || !(isCustom(options) || BUILT_IN.includes(mechanism.toLowerCase()))) {
     const known = BUILT_IN.map((name) => `"${name}"`).join(', ');
     throw invalidOption(
