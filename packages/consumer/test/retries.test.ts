@@ -278,7 +278,10 @@ test('a handler that fails during a close is given no retry, and its record come
 });
 
 test('a seek to an offset of a deleted topic is ignored, though a rewind has taken the record away', async () => {
-  const { model, consumer } = await joined(30);
+  const model = new Model();
+  model.topic.id = `${'B'.repeat(21)}A`;
+  await model.settle(model.refreshMetadata());
+  const { consumer } = await joined(30, {}, model);
   const seen = [];
   const run = consumer.run(async (record) => {
     if (seen.push(record.offset) !== 21) return;

@@ -132,7 +132,7 @@ export class BatchQueue implements TaskQueue<BatchTask> {
     this.#filling.delete(batch);
     this.#charge(batch, 0);
     window.batch = undefined;
-    partition.progress.workEnded();
+    partition.progress.handlersEnded();
     partition.buffer.releaseRetained();
     partition.setBlocked(window.isWoundDown);
     this.#host.collector.ready.offer(partition);
@@ -220,7 +220,7 @@ export class BatchQueue implements TaskQueue<BatchTask> {
       else {
         this.running++;
         batch.state = 'running';
-        partition.progress.workBegan();
+        partition.progress.handlersStarted();
         this.#charge(batch, 0);
         return batch;
       }

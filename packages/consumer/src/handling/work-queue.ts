@@ -124,7 +124,7 @@ export class WorkQueue implements TaskQueue<RecordTask> {
   drop(task: RecordTask): void {
     const { window } = task;
     if (window.isCurrent(task)) window.stopAt(task);
-    if (window.running === 0) window.partition.progress.workEnded();
+    if (window.running === 0) window.partition.progress.handlersEnded();
     this.#endWait(task);
     this.#release(task);
     this.#updateBlocked(window);

@@ -98,12 +98,12 @@ export class WorkWindow {
   }
 
   start({ offset }: RecordTask): void {
-    if (this.running++ === 0) this.partition.progress.workBegan();
+    if (this.running++ === 0) this.partition.progress.handlersStarted();
     if (offset > this.#highestStarted) this.#highestStarted = offset;
   }
 
   end(task: RecordTask, succeeded: boolean): void {
-    if (--this.running === 0) this.partition.progress.workEnded();
+    if (--this.running === 0) this.partition.progress.handlersEnded();
     if (!this.isCurrent(task)) return;
     if (succeeded) this.partition.progress.deliveries.finish(task.offset);
     else this.stopAt(task);

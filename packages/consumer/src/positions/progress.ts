@@ -25,7 +25,7 @@ export class Progress {
   /** The record at which reading last stopped with an error, or a loop was left. */
   #failedOffset = NONE;
   /** A handler is running. Its record need not be held, since another handler's seek or rewind may have returned it. */
-  #isAtWork = false;
+  #hasHandlers = false;
   /** The topic has been created again, and the application is still at work on records of the deleted one. */
   #holdsDeletedRecords = false;
   /** What `done` was at the last commit that has not failed. */
@@ -122,13 +122,17 @@ export class Progress {
     this.#failedOffset = offset;
   }
 
-  workBegan(): void {
-    this.#isAtWork = true;
+  handlersStarted(): void {
+    this.#hasHandlers = true;
   }
 
-  /** The application is no longer at work on any record of the partition. */
+  handlersEnded(): void {
+    this.#hasHandlers = this.#holdsDeletedRecords = false;
+  }
+
+  /** A loop or a poll is no longer at work on any record of the partition. */
   workEnded(): void {
-    this.#isAtWork = this.#holdsDeletedRecords = false;
+    this.#holdsDeletedRecords &&= this.#hasHandlers;
   }
 
   /** The store holds `offset`, as was found when the partition's position was loaded. */
@@ -158,7 +162,7 @@ export class Progress {
 
   topicRecreated(): void {
     this.noteStored(NONE);
-    this.#holdsDeletedRecords ||= this.#isAtWork || this.deliveries.held > 0;
+    this.#holdsDeletedRecords ||= this.#hasHandlers || this.deliveries.held > 0;
   }
 
   /** Makes all work that is under way stale. */
