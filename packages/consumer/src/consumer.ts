@@ -88,8 +88,11 @@ export class Consumer<Key = Buffer, Value = Buffer, Topics extends Subscribable 
   }
 
   /**
-   * Marks the last poll's records as done, and gives the next: none if time runs out. Those that a loop over them never
-   * reached come again.
+   * Marks the last poll's records as done, and gives the next: none if time runs out. Those that a loop over them
+   * never reached come again.
+   *
+   * A record counts as reached once a loop or an index has read it, so `const [first] = await consumer.poll()`
+   * advances by one record. If the program reads none of them, all count as reached.
    */
   async poll(options: PollOptions = {}): Promise<RecordOf<Key, Value, Topics>[]> {
     const { held, poller } = this.#engine;
@@ -102,6 +105,9 @@ export class Consumer<Key = Buffer, Value = Buffer, Topics extends Subscribable 
   /**
    * Asking for a record marks the one before it as done. After a `break` or a throw, the record in hand comes again.
    * The loop ends at `stopAt` and on `close`.
+   *
+   * Node cannot interrupt a bare iterable, so on a quiet topic `pipeline(consumer, ...)` may not notice its `signal`
+   * or a failed stage until the next record. `stream()` notices at once.
    */
   [Symbol.asyncIterator](): AsyncIterableIterator<RecordOf<Key, Value, Topics>> {
     if (this.#engine.isClosing) throw closedError();
@@ -110,7 +116,16 @@ export class Consumer<Key = Buffer, Value = Buffer, Topics extends Subscribable 
     return iterator as AsyncIterableIterator<RecordOf<Key, Value, Topics>>;
   }
 
-  /** A `Readable` of records, which are done only by `done(record)` or `commit()`. It ends at `stopAt` and on `close`. */
+  /**
+   * A `Readable` of records, which are done only by `done(record)` or `commit()`. It ends at `stopAt` and on
+   * `close`.
+   *
+   * Once `done` has been called for one of its records, `commit()` commits only what is done. Until then it also
+   * marks the records that have been read from the stream, or that the one `Writable` it is piped to has written.
+   * With more stages than that, `commit()` rejects until the pipeline has finished.
+   *
+   * A revocation waits for `done`, unless the reader has been idle for 4 s.
+   */
   stream(): RecordStream<RecordOf<Key, Value, Topics>> {
     this.#checkOpen();
     this.#checkNoRecovery();
@@ -149,7 +164,11 @@ export class Consumer<Key = Buffer, Value = Buffer, Topics extends Subscribable 
     this.#engine.rewind(meant, delayMs);
   }
 
-  /** Calls `handler` for each record, until `close`, `stopAt`, the signal or a failure. Then it commits. */
+  /**
+   * Calls `handler` for each record, until `close`, `stopAt`, the signal or a failure. Then it commits.
+   *
+   * Each handler starts in the async context in which `run` was called.
+   */
   async run(handler: Handler<Key, Value, Topics>, options: RunOptions = {}): Promise<void> {
     const owner = 'Consumer.run';
     const engine = this.#engine;
@@ -176,16 +195,21 @@ export class Consumer<Key = Buffer, Value = Buffer, Topics extends Subscribable 
 
   /**
    * Commits `offsets`, each the next to read; or else what is done, after marking as done the records that the
-   * application has reached under `poll`, `for await` or `stream`. In a hook, timer or signal listener it marks none. Commits take effect in the
-   * order of the calls, awaited or not.
+   * application has reached under `poll`, `for await` or `stream`. In a hook, timer or signal listener it marks
+   * none. Commits take effect in the order of the calls, awaited or not.
+   *
+   * It rejects with `PARTITION_NOT_ASSIGNED` if the partition of a record that the application holds has been lost.
    */
   commit(offsets?: readonly PartitionOffset[], options: Abortable = {}): Promise<void> {
     return handled(this.#commit(offsets, options));
   }
 
   /**
-   * Reading goes on from there. Earlier records that are not done still come, unless the seek goes past all that were
-   * delivered. A seek before the first assignment applies to the partitions of that assignment.
+   * Reading goes on from there. Earlier records that are not done still come, unless the seek goes past all that
+   * were delivered. A seek before the first assignment applies to the partitions of that assignment.
+   *
+   * Handlers that are running on records from the new offset on no longer count. A seek to just past a record that
+   * has failed skips that record alone. A record can serve as the target.
    */
   seek(targets: SeekTarget | readonly SeekTarget[]): void {
     const list: readonly SeekTarget[] = Array.isArray(targets) ? targets : [targets];
@@ -268,9 +292,14 @@ export class Consumer<Key = Buffer, Value = Buffer, Topics extends Subscribable 
   }
 
   /**
-   * Stops delivery, waits for running handlers or for a loop that holds records, calls `onRevoke`, commits what is done
-   * and leaves the group. `signal` cuts that short, and rejects what is pending. Called from a handler or hook, it resolves at once,
-   * and the close goes on behind its caller. If `onRevoke` or the commit fails, it rejects after leaving.
+   * Stops delivery, waits for running handlers or for a loop that holds records, calls `onRevoke`, commits what is
+   * done and leaves the group. `signal` cuts that short, and rejects what is pending. Called from a handler or hook,
+   * it resolves at once, and the close goes on behind its caller. If `onRevoke` or the commit fails, it rejects
+   * after leaving.
+   *
+   * Called from a listener on `process`, as for SIGTERM, it waits for a loop for up to `maxProcessingMs`. Called
+   * from anywhere else, it may be blocking that very loop, so it waits only until 4 s pass with no record begun or
+   * done. A loop that calls `commit()` or `rewind()` first can close without that wait.
    */
   close(options: Abortable = {}): Promise<void> {
     try {

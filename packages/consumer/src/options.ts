@@ -71,17 +71,32 @@ interface BaseConsumerOptions<Key = unknown, Value = unknown, Topics = Subscriba
   value?: Pick<Serde<Value>, 'deserialize'> | undefined;
   /** Where a partition with no committed offset starts. Default: `'earliest'`. */
   startFrom?: ByTopic<'earliest' | 'latest' | Date> | undefined;
-  /** Whether a start at `'latest'` is stored before reading, so that a restart skips nothing. Default: true. */
+  /**
+   * Whether a start at `'latest'` is stored before reading, so that a restart skips nothing. Default: true.
+   *
+   * It is stored under `autoCommit: false` too, except by a group beside `assign`, whose offsets may be another
+   * program's.
+   */
   storeStarts?: boolean | undefined;
   /** `'end'` notes each partition's end when it is first assigned, and finishes there. Default: never finish. */
   stopAt?: 'end' | undefined;
-  /** Where to go when the position is not in the log. `'nearest'` is the closer end. Default: `'earliest'`, with a warning. */
+  /**
+   * Where to go when the position is not in the log. `'nearest'` is the closer end. Default: `'earliest'`, with a
+   * warning.
+   *
+   * A stored offset whose `leaderEpoch` the log never had also counts as out of range, after 8 s in case the
+   * metadata is behind.
+   */
   onOutOfRange?: ByTopic<'earliest' | 'latest' | 'nearest' | 'error'> | undefined;
   /** Whether records of open and aborted transactions are hidden. Default: `'read-committed'`. */
   isolation?: 'read-committed' | 'read-uncommitted' | undefined;
   /** Verifies each batch's checksum. Default: true. */
   checkCrc?: boolean | undefined;
-  /** Commits what is done at an interval, before a revocation and on close. Default: true. */
+  /**
+   * Commits what is done at an interval, before a revocation and on close. Default: true.
+   *
+   * Under `assign`, offsets that have not moved are committed again each hour, since the group would expire them.
+   */
   autoCommit?: boolean | undefined;
   /** Default: every 5,000 ms, and also half a second after the consumer has gone idle. */
   autoCommitIntervalMs?: number | undefined;
@@ -99,7 +114,11 @@ interface BaseConsumerOptions<Key = unknown, Value = unknown, Topics = Subscriba
   fetchMaxWaitMs?: number | undefined;
   /** The most that one batch may decompress to. Default: 128 MiB. */
   maxDecompressedBytes?: number | undefined;
-  /** Awaited before the partitions are fetched. It may return where they start. */
+  /**
+   * Awaited before the partitions are fetched. It may return where they start.
+   *
+   * Name each member of a start. In a spread record, `{ ...record, offset }`, the `leaderEpoch` is ignored.
+   */
   onAssign?:
     | ((partitions: TopicPartition[]) => Awaitable<readonly SeekTarget[] | undefined> | Awaitable<void>)
     | undefined;
@@ -115,7 +134,12 @@ interface BaseConsumerOptions<Key = unknown, Value = unknown, Topics = Subscriba
 export interface CommonRunOptions {
   /** How many handlers may run at once. Default: 1. */
   concurrency?: number | undefined;
-  /** Default: a handler that throws is not called again. */
+  /**
+   * Retries a handler that throws. Default: it is not called again.
+   *
+   * Each attempt gets the record freshly decoded. Records that wait for a retry may take half of `prefetchBytes`,
+   * and then their partitions stop.
+   */
   retry?: RetryOptions | undefined;
   /** Default: none. */
   rateLimit?: RateLimit | undefined;
@@ -124,7 +148,12 @@ export interface CommonRunOptions {
 }
 
 export interface RunOptions extends CommonRunOptions {
-  /** Which records wait for each other. Keys compare by bytes, and null keys have no order. Default: `'partition'`. */
+  /**
+   * Which records wait for each other. Keys compare by bytes, and null keys have no order. Default: `'partition'`.
+   *
+   * Under `'key'`, a revocation gives the records that later ones have overtaken 5 s to catch up, so that finished
+   * work is not repeated.
+   */
   orderBy?: 'partition' | 'key' | 'none' | undefined;
 }
 
@@ -133,7 +162,11 @@ export interface RunBatchesOptions extends CommonRunOptions {
   maxRecords?: number | undefined;
   /** The most bytes of keys, values and headers in a batch of several records. Default: half of `prefetchBytes`. */
   maxBytes?: number | undefined;
-  /** How long after its first record a batch is handed over, full or not. Default: 0, with what has been fetched. */
+  /**
+   * How long after its first record a batch is handed over, full or not. Default: 0, with what has been fetched.
+   *
+   * A batch also goes early when the batches that wait take half of `prefetchBytes`.
+   */
   maxWaitMs?: number | undefined;
 }
 
@@ -172,7 +205,11 @@ export type Handler<Key = Buffer, Value = Buffer, Topics extends Subscribable = 
 export interface Batch<Key = Buffer, Value = Buffer, Name extends string = string> extends TopicPartition {
   readonly topic: Name;
   readonly records: ConsumerRecord<Key, Value, Name>[];
-  /** Says that the handler is getting on, which starts `maxProcessingMs` anew for it. */
+  /**
+   * Says that the handler is getting on, which starts `maxProcessingMs` anew for it.
+   *
+   * A close or revocation still waits no longer than `maxProcessingMs`.
+   */
   readonly keepAlive: () => void;
 }
 

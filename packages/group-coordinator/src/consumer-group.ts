@@ -28,7 +28,12 @@ export interface ConsumerGroupOptions {
   assignors?: readonly (AssignorName | Assignor)[] | undefined;
   /** KIP-848 only. One of the broker's `group.consumer.assignors`, such as `'uniform'` or `'range'`. Default: its first. */
   serverAssignor?: string | undefined;
-  /** Makes the member static: a restart under the same id within the session causes no rebalance. Default: none. */
+  /**
+   * Makes the member static: a restart under the same id within the session causes no rebalance. Default: none.
+   *
+   * A member that returns still starts a rebalance if it has dropped one of its topics, or finds partitions that
+   * nobody has. A member that passes `maxProcessingMs` gives up its place, so that the others can read on.
+   */
   instanceId?: string | undefined;
   /** Classic only. How long the group waits for a silent member, in ms. Default: 45,000. */
   sessionTimeoutMs?: number | undefined;

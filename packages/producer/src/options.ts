@@ -24,7 +24,11 @@ interface BaseProducerOptions<Key, Value> extends Serializers<Key, Value> {
    * `'where-supported'` gives it up for a topic whose message format is from before Kafka 0.11.
    */
   idempotent?: boolean | 'where-supported' | undefined;
-  /** Places keys as Java does, as librdkafka does, or your way. Default: `'murmur2'`, which is Java's. */
+  /**
+   * Places keys as Java does, as librdkafka does, or your way. Default: `'murmur2'`, which is Java's.
+   *
+   * A function is asked once about each record, including those with a null key.
+   */
   partitioner?: 'murmur2' | 'crc32' | Partitioner | undefined;
   /** Sends records without a key to partitions whose leader is in this rack, while any can take them. Default: none. */
   rack?: string | undefined;

@@ -82,8 +82,15 @@ export class Producer<Key = Bytes, Value = Bytes> implements AsyncDisposable {
 
   /**
    * Sends the records of an array or any iterable, taking them only as there is room. Those of an array are written
-   * before those of later calls. It stops at the first failure, waits for what it had taken, and rejects with a `SendManyError`.
-   * Serdes given here take the place of the producer's.
+   * before those of later calls. It stops at the first failure, waits for what it had taken, and rejects with a
+   * `SendManyError`. Serdes given here take the place of the producer's.
+   *
+   * A `Set` counts as an array. The array itself may be reused as soon as this returns, but its records may not.
+   * While a topic is missing or a broker is silent, an array's other records go on, and the values that it passed
+   * over are serialized again later. Under a value serde that is async or adds a header, it pauses instead, and so
+   * do later sends to that topic.
+   *
+   * Any other iterable's records are written as if each were given to `send` when it is yielded.
    */
   sendMany<K = Key, V = Value>(
     records: Records<ProducerRecord<NoInfer<K>, NoInfer<V>>>,
@@ -107,8 +114,10 @@ export class Producer<Key = Bytes, Value = Bytes> implements AsyncDisposable {
   }
 
   /**
-   * Resolves when there is room for more records: await it between sends whose results you do not await.
-   * A transactional producer first takes its id, which aborts what an earlier holder left open.
+   * Resolves when there is room for more records: await it between sends whose results you do not await. A
+   * transactional producer first takes its id, which aborts what an earlier holder left open.
+   *
+   * It cannot know where the next record will go, so it waits once the waiting sends take half of `bufferBytes`.
    */
   ready(options?: Abortable): Promise<void> {
     if (this.#closed && !this.#transactions?.calledFromWork) return Promise.reject(closedError());
@@ -151,7 +160,12 @@ export class Producer<Key = Bytes, Value = Bytes> implements AsyncDisposable {
     );
   }
 
-  /** Refuses new work and waits for what it has accepted. When `signal` aborts, that is rejected instead. */
+  /**
+   * Refuses new work and waits for what it has accepted. When `signal` aborts, that is rejected instead.
+   *
+   * It also waits for the transactions that were asked for. Called inside one, it resolves at once and finishes
+   * after it.
+   */
   async close(options: Abortable = {}): Promise<void> {
     checkOptions('Producer.close', options, { signal: rule.signal });
     const { signal } = options;

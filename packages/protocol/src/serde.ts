@@ -48,9 +48,12 @@ const int64: Serde<bigint> = {
 /** JSON in UTF-8, where an integer past 2^53 is a bigint. Nothing checks that what is read is a `T`. */
 function json<T = unknown>(): Serde<T>;
 /**
- * JSON in UTF-8, checked both ways by a Standard Schema (Zod, Valibot, ArkType and others). A value is
- * written only if its JSON passes the schema, so that what is written can be read, and without the members that the
- * schema strips.
+ * JSON in UTF-8, checked both ways by a Standard Schema (Zod, Valibot, ArkType and others). A value is written only
+ * if its JSON passes the schema, so that what is written can be read, and without the members that the schema
+ * strips.
+ *
+ * To find those members, the schema runs again on a value that has more than its output. A member that it reads is
+ * left out only if a run without it gives an equal output, which a random value or an instance of a class never is.
  */
 function json<Output, Input = Output>(schema: StandardSchema<Output, Input>): Serde<Output, Input | Output>;
 function json(schema?: StandardSchema<unknown>): Serde<unknown> {

@@ -9,14 +9,22 @@ const YEAR_MS = 365 * 24 * 3_600_000;
 export interface DeadLettersOptions {
   /** Writes the copies as raw bytes, whatever its serdes. Close it after the consumer. */
   producer: AnyProducer;
-  /** Names the dead-letter topic of a topic. Default: `TOPIC.GROUP.dlt`, or `TOPIC.dlt` with no group. */
+  /**
+   * Names the dead-letter topic of a topic. Default: `TOPIC.GROUP.dlt`, or `TOPIC.dlt` with no group.
+   *
+   * If a default name would be too long or have illegal characters, those are cut or replaced and a hash is added.
+   */
   deadLetterTopic?: ((topic: string, group: string | undefined) => string) | undefined;
 }
 
 export interface RetryTopicsOptions extends DeadLettersOptions {
   /** How long a record waits after each failure. After one more failure it is a dead letter. */
   delaysMs: readonly number[];
-  /** Names the retry topic for one of the delays. Default: `TOPIC.GROUP.retry-MS`. */
+  /**
+   * Names the retry topic for one of the delays. Default: `TOPIC.GROUP.retry-MS`.
+   *
+   * It must give each group its own names.
+   */
   retryTopic?: ((topic: string, group: string, delayMs: number) => string) | undefined;
   /** Says whether an error is worth a later attempt. If not, the record is a dead letter at once. Default: all are. */
   when?: ((error: unknown) => boolean | PromiseLike<boolean>) | undefined;
@@ -52,8 +60,13 @@ export class DeadLetters implements Recovery {
 }
 
 /**
- * A consumer's `recovery` that has a failed record come again after each of some delays, and then makes it a dead letter.
- * It waits in Kafka, so later records overtake it, those of the same key too.
+ * A consumer's `recovery` that has a failed record come again after each of some delays, and then makes it a dead
+ * letter. It waits in Kafka, so later records overtake it, those of the same key too.
+ *
+ * Retry topics are read from their beginning, whatever `startFrom` says. `attempt` goes on counting, and `retry`
+ * applies in each round. Their partitions show in `assignment()` and `lag()`, but not in `onAssign` or `onRevoke`,
+ * and pausing a topic pauses its retries. Under `stopAt: 'end'`, a run waits for the retries that were there at its
+ * start, and leaves later ones for the next run.
  */
 export class RetryTopics implements Recovery {
   readonly #options: ForwarderOptions;

@@ -42,8 +42,12 @@ export class SchemaRegistry implements AsyncDisposable {
   }
 
   /**
-   * An Avro serde. It writes under `schema`, and reads every record as that schema by Avro's rules of resolution. With no
-   * schema it reads each record as it was written, and writes under the subject's latest version.
+   * An Avro serde. It writes under `schema`, and reads every record as that schema by Avro's rules of resolution.
+   * With no schema it reads each record as it was written, and writes under the subject's latest version.
+   *
+   * An enum symbol or union branch that `schema` lacks fails only the records that use it. A `Map`, or JSON text, is
+   * refused in place of a record. In the name of a union's branch, a character that Avro does not allow in a
+   * namespace becomes an underscore.
    */
   avro<T = unknown>(schema?: string | object, options: AvroOptions = {}): Serde<T> {
     checkOptions('SchemaRegistry.avro', options, AVRO_RULES);
@@ -51,8 +55,11 @@ export class SchemaRegistry implements AsyncDisposable {
   }
 
   /**
-   * A Protobuf serde for a generated type. With no type it reads each record by its registered schema, and writes the
-   * first message of the subject's latest version.
+   * A Protobuf serde for a generated type. With no type it reads each record by its registered schema, and writes
+   * the first message of the subject's latest version.
+   *
+   * Fields must have their generated names and types, and members that match no field are left out. Reading a record
+   * that holds another message is an error.
    */
   protobuf<T = unknown>(
     type?: ProtobufType<NoInfer<T>>,

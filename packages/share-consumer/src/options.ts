@@ -43,11 +43,23 @@ interface BaseShareConsumerOptions<Key = unknown, Value = unknown, Topics = Subs
   /**
    * How long a released record stays locked before its last delivery. The waits before that are a quarter, a
    * sixteenth and a 64th of it. 0 releases at once. Default: 64,000 ms.
+   *
+   * While 1,000 released records wait, the consumer acquires no more. Where the group forbids renewals, the waits
+   * are a quarter, a third, half and all of this, and none outlasts the lock.
    */
   maxReleaseDelayMs?: number | undefined;
-  /** How many records to acquire beyond those that can be started at once. No other member can have them. Default: 0. */
+  /**
+   * How many records to acquire beyond those that can be started at once. No other member can have them. Default: 0.
+   *
+   * When reading ends, they are kept for the next reader for as long as a release would be delayed. Nothing is
+   * prefetched where the group forbids renewals.
+   */
   prefetchRecords?: number | undefined;
-  /** How long a record's lock is renewed for, before the record goes back to the group. Default: 300,000 ms. */
+  /**
+   * How long a record's lock is renewed for, before the record goes back to the group. Default: 300,000 ms.
+   *
+   * A consumer that has had no room for a record for this long leaves the group until it reads again.
+   */
   maxProcessingMs?: number | undefined;
   /** How long a broker may hold a fetch, and so how long an acknowledgement may wait behind it. Default: 500 ms. */
   fetchMaxWaitMs?: number | undefined;
@@ -79,7 +91,11 @@ interface BaseShareConsumerOptions<Key = unknown, Value = unknown, Topics = Subs
 export interface ShareRunOptions {
   /** How many handlers may run at once. Records of a share group have no order. Default: 1. */
   concurrency?: number | undefined;
-  /** A record stays locked between its attempts, which count as one delivery. Default: a handler is called once. */
+  /**
+   * A record stays locked between its attempts, which count as one delivery. Default: a handler is called once.
+   *
+   * While 1,000 records or 16 MiB wait for a retry, the consumer acquires no more.
+   */
   retry?: RetryOptions | undefined;
   /** Default: none. */
   rateLimit?: RateLimit | undefined;

@@ -47,7 +47,11 @@ export interface RetryOptions {
 }
 
 export interface RateLimit {
-  /** How many records this consumer hands to its handler in a second, retries included. They are spaced evenly. */
+  /**
+   * How many records this consumer hands to its handler in a second, retries included. They are spaced evenly.
+   *
+   * Under `runBatches`, no batch has more records than one second allows.
+   */
   perSecond: number;
 }
 
