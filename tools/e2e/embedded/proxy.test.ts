@@ -1,4 +1,4 @@
-import { CreateTopics, ErrorCode, Metadata } from '@x/protocol/messages';
+import { CreateTopics, ErrorCode, FindCoordinator, Metadata } from '@x/protocol/messages';
 import { test as base, expect, rejection, until } from '@x/testkit/fixtures';
 
 // Other tests trust the proxy to do what it says. Whether a topic exists shows whether its request got through.
@@ -68,6 +68,13 @@ test('a fault takes only the requests that it matches', async ({ proxy, rig }) =
     0,
   ]);
   expect(all.hits).toBe(4);
+});
+
+test('a reply fails in the fields that its version has', async ({ proxy, rig }) => {
+  const errorCode = ErrorCode.COORDINATOR_NOT_AVAILABLE;
+  proxy.failReply(FindCoordinator, errorCode);
+  const { body } = await rig.proxied.send({ broker: 1 }, FindCoordinator, { coordinatorKeys: ['g'] });
+  expect(body).toMatchObject({ errorCode: 0, coordinators: [{ key: 'g', errorCode }] });
 });
 
 test('a half-open link swallows requests until the client gives up', async ({ connect, proxy, rig }) => {

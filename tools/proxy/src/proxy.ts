@@ -136,7 +136,7 @@ export class FaultProxy {
 
   /** The broker acts on the request, but every error code of its reply becomes `code`. */
   failReply<Request>(api: Api<Request, unknown>, code: number, match?: Match<Request>): Fault<Request> {
-    return this.rewrite(api, (reply) => withErrorCode(reply, code), match);
+    return this.rewrite(api, (reply, { version }) => withErrorCode(api, version, reply, code), match);
   }
 
   /** Ends every fault and setting. Links that are half-open stay so. */

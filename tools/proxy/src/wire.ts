@@ -39,13 +39,40 @@ export function encodeReply<Response>(
   return Buffer.concat(chunks).subarray(4);
 }
 
-/** A copy of a message with every `errorCode`, at any depth, set to `code`. */
-export function withErrorCode<T>(message: T, code: number): T {
-  if (Array.isArray(message)) return message.map((item) => withErrorCode(item, code)) as T;
+/** A copy of a reply with every `errorCode` that its version has, at any depth, set to `code`. */
+export function withErrorCode<Response>(
+  api: Api<unknown, Response>,
+  version: number,
+  reply: Response,
+  code: number,
+): Init<Response> {
+  const changed = (isChosen: (path: string) => boolean) => setCodes(reply, code, isChosen) as Init<Response>;
+  // A decoded reply also has the fields of other versions, and the codec refuses a value in one of those.
+  const isInVersion = (path: string) => {
+    try {
+      api.response.encode(
+        changed((each) => each === path),
+        version,
+      );
+      return true;
+    } catch {
+      return false;
+    }
+  };
+  const known = new Map<string, boolean>();
+  return changed((path) => {
+    if (!known.has(path)) known.set(path, isInVersion(path));
+    return known.get(path) === true;
+  });
+}
+
+/** A path names the fields that lead to an `errorCode`, such as `.topics.partitions`. */
+function setCodes(message: unknown, code: number, isChosen: (path: string) => boolean, path = ''): unknown {
+  if (Array.isArray(message)) return message.map((item) => setCodes(item, code, isChosen, path));
   if (typeof message !== 'object' || message === null || message instanceof Uint8Array) return message;
   const fields = Object.entries(message).map(([name, value]) => [
     name,
-    name === 'errorCode' ? code : withErrorCode(value, code),
+    name === 'errorCode' && isChosen(path) ? code : setCodes(value, code, isChosen, `${path}.${name}`),
   ]);
   return Object.fromEntries(fields);
 }
