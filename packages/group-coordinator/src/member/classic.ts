@@ -15,7 +15,7 @@ import type { Assignor, GroupMember } from '../assignment/assignor.ts';
 import { decodeAssignment, decodeMember, encodeSubscription } from '../assignment/consumer-protocol.ts';
 import { assignorFailed, type Distribution, distribute } from '../assignment/distribute.ts';
 import { STATES, type State } from './classic-states.ts';
-import type { Request, SpareHeartbeat } from './events.ts';
+import type { Request, RequestForReply, SpareHeartbeat } from './events.ts';
 import { type HeldRequest, hasLapsed, isListed, mayBeHeld } from './held-request.ts';
 import { inherit, type Leadership, reasonToRebalance } from './leadership.ts';
 import { type MachineSettings, MemberMachine, NEVER, type ProtocolEvent } from './machine.ts';
@@ -113,10 +113,18 @@ export class ClassicMachine extends MemberMachine<State> {
     this.#rejoin = 'The member is no longer in the group.';
   }
 
-  protected leaveGroup(keepPlace: boolean): Request | undefined {
-    if (keepPlace || this.memberId === '') return undefined;
+  protected leaveGroup(keepPlace: boolean): Request | RequestForReply | undefined {
+    if (keepPlace) return undefined;
     const { memberId } = this;
     this.memberId = '';
+    if (memberId !== '' || this.phase !== 'joining') return this.#leaveRequest(memberId);
+    // The reply to a first JoinGroup brings the member's id. Until that id joins or leaves, or its session ends, the
+    // coordinator completes no rebalance.
+    return (reply) => this.#leaveRequest((reply as JoinGroupResponse).memberId);
+  }
+
+  #leaveRequest(memberId: string): Request | undefined {
+    if (memberId === '') return undefined;
     const { groupId, instanceId: groupInstanceId } = this.settings;
     const body = (version: number) =>
       version < 3 ? { groupId, memberId } : { groupId, members: [{ memberId, groupInstanceId }] };

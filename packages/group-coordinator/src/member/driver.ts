@@ -17,12 +17,14 @@ import { Alarm, abortable, ignore, queueMicrotask, retry } from '@x/shared';
 import { heartbeatEvents, rebalanceEvents } from '../diagnostics.ts';
 import { HeartbeatThreadClient } from '../thread/thread-client.ts';
 import { blaming, describe, lead, viewOf } from './assignor-calls.ts';
-import type { MemberAction, MemberEvent, Request } from './events.ts';
+import type { MemberAction, MemberEvent, Request, RequestForReply } from './events.ts';
 import { describeGroup } from './held-request.ts';
 import type { MemberMachine } from './machine.ts';
 
 /** How long a departing member tries to tell its coordinator, in ms. After that its session has to run out. */
 const LEAVE_GROUP_TIMEOUT_MS = 5_000;
+/** How long a departing member waits for the reply that has its id, in ms. Kafka 2.2 and later send that at once. */
+const MEMBER_ID_TIMEOUT_MS = 1_000;
 
 /** Does what a member's state machine asks for: it owns the sockets, the timer and the calls to the listener. */
 export class MemberDriver {
@@ -42,6 +44,7 @@ export class MemberDriver {
   #watched: readonly string[] = [];
   #leading = new AbortController();
   #inquiring = new AbortController();
+  #latestReply: Promise<MemberEvent> | undefined;
   #leaveGroup: Promise<void> | undefined;
   #performing = false;
   #rebalanceBeganAt: number | undefined;
@@ -129,10 +132,14 @@ export class MemberDriver {
     const { transport } = this;
     switch (action.type) {
       case 'send':
-        this.#answer(this.#send(action.id, action));
+        this.#latestReply = this.#send(action.id, action);
+        this.#answer(this.#latestReply);
         break;
       case 'leaveGroup':
-        this.#leaveGroup = this.#sendLeaveGroup(action);
+        this.#leaveGroup = this.#sendLeaveGroup(action, this.#leaveGroup);
+        break;
+      case 'leaveGroupOnReply':
+        this.#leaveGroup = this.#leaveOnReply(action.requestFor, this.#leaveGroup);
         break;
       case 'describeGroup':
         this.#inquiring.abort();
@@ -222,7 +229,21 @@ export class MemberDriver {
     }
   }
 
-  async #sendLeaveGroup({ api, body, options }: Request): Promise<void> {
+  async #leaveOnReply(requestFor: RequestForReply, earlier: Promise<void> | undefined): Promise<void> {
+    const lane = this.#lane;
+    this.#lanes.push(lane);
+    this.#lane = this.#newLane('membership');
+    // Closing the lane ends its request, and so the wait.
+    const timer = this.transport.clock.setTimer(MEMBER_ID_TIMEOUT_MS, () => lane.close());
+    const event = await this.#latestReply?.catch(ignore);
+    timer.cancel();
+    lane.close();
+    this.#lanes.splice(this.#lanes.indexOf(lane), 1);
+    const request = event?.type === 'reply' ? requestFor(event.body) : undefined;
+    if (request) await this.#sendLeaveGroup(request, earlier);
+  }
+
+  async #sendLeaveGroup({ api, body, options }: Request, earlier: Promise<void> | undefined): Promise<void> {
     const { transport } = this;
     const what = `Leaving group "${this.#coordinator.key}"`;
     const patience = new AbortController();
@@ -230,7 +251,7 @@ export class MemberDriver {
     const { signal } = patience;
     try {
       // Keep the order: a join that waits for an earlier LeaveGroup has to be sent before this one.
-      if (this.#leaveGroup) await this.#leaveGroup;
+      if (earlier) await earlier;
       await retry(transport, { what, timeoutMs: LEAVE_GROUP_TIMEOUT_MS, signal }, async () => {
         const reply = await this.#lane.send(this.#coordinator, api, body, { ...options, signal });
         const { errorCode } = reply.body as { errorCode: number };

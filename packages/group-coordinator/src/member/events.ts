@@ -67,12 +67,16 @@ export interface Request {
   readonly options: RequestOptions;
 }
 
+export type RequestForReply = (reply: unknown) => Request | undefined;
+
 /** What a member wants done, in order. */
 export type MemberAction =
   /** To the coordinator. Answer with `reply` or `no-reply`. */
   | ({ readonly type: 'send'; readonly id: number } & Request)
   /** To the coordinator, ahead of any later `send`. Needs no answer. */
   | ({ readonly type: 'leaveGroup' } & Request)
+  /** Wait briefly for the reply to the latest `send`, drop its socket, and send what `requestFor` gives as a `leaveGroup`. */
+  | { readonly type: 'leaveGroupOnReply'; readonly requestFor: RequestForReply }
   /** Describe the group over another socket. Answer with `group-described`, unless the coordinator is out of reach. */
   | { readonly type: 'describeGroup'; readonly id: number; readonly timeoutMs: number }
   /** Drop the socket, on which a request is stuck. */

@@ -10,7 +10,14 @@ import {
 } from '@x/protocol';
 import { brokerError, ErrorCode } from '@x/protocol/messages';
 import { Backoff } from '@x/shared';
-import type { MemberAction, MemberEvent, Request, SpareHeartbeat, TopicView } from './events.ts';
+import type {
+  MemberAction,
+  MemberEvent,
+  Request,
+  RequestForReply,
+  SpareHeartbeat,
+  TopicView,
+} from './events.ts';
 import { Ownership } from './ownership.ts';
 
 export const NEVER = Number.POSITIVE_INFINITY;
@@ -136,8 +143,8 @@ export abstract class MemberMachine<State extends string = string> {
   protected abstract onSetback(): void;
   /** Drops what belonged to a membership that has ended. */
   protected abstract onReset(): void;
-  /** The request that tells the coordinator of a departure, if it is to be told. */
-  protected abstract leaveGroup(keepPlace: boolean): Request | undefined;
+  /** The request that tells the coordinator of a departure, if it is to be told. A function makes it from the awaited reply. */
+  protected abstract leaveGroup(keepPlace: boolean): Request | RequestForReply | undefined;
 
   /** Whether an assignment is still to come for the subscription, though no rebalance has shown itself yet. */
   protected get lagging(): boolean {
@@ -331,9 +338,13 @@ export abstract class MemberMachine<State extends string = string> {
     // A static member keeps its place until its session ends, so that a restart moves nothing.
     const keepPlace = this.settings.instanceId !== null && !forGood;
     const leaveGroup = this.#active ? this.leaveGroup(keepPlace) : undefined;
-    // The coordinator reads nothing more from a socket while it holds a join or a sync.
-    if (this.#inFlight?.deadline === NEVER) this.emit({ type: 'disconnect' });
-    if (leaveGroup) this.emit({ type: 'leaveGroup', ...leaveGroup });
+    if (typeof leaveGroup === 'function') {
+      this.emit({ type: 'leaveGroupOnReply', requestFor: leaveGroup });
+    } else {
+      // The coordinator reads nothing more from a socket while it holds a join or a sync.
+      if (this.#inFlight?.deadline === NEVER) this.emit({ type: 'disconnect' });
+      if (leaveGroup) this.emit({ type: 'leaveGroup', ...leaveGroup });
+    }
     this.#reset(reason);
     this.inTouch();
     this.#phase = phase;

@@ -1,4 +1,4 @@
-import { DescribeGroups, JoinGroup, SyncGroup } from '@x/protocol/messages';
+import { DescribeGroups, JoinGroup, LeaveGroup, SyncGroup } from '@x/protocol/messages';
 import { describe, expect, test, until, waitTogether } from '@x/testkit/fixtures';
 import { all, joinGroup, MODES, quietLogger, settled } from '@x/testkit/fixtures/members';
 
@@ -29,6 +29,30 @@ describe.concurrent('a classic member', () => {
       });
     }
   }
+
+  test('that closes before it has heard its id leaves under that id', async ({
+    own,
+    cluster,
+    connect,
+    proxy,
+    createTopic,
+    groupId: id,
+  }) => {
+    const topic = await createTopic({ partitions: 1 });
+    // The session is longer than the test, so a group that waits for it never settles.
+    const join = (transport) =>
+      joinGroup(own, transport, { id, ...MODES.eager, sessionTimeoutMs: 300_000 }, [topic], PATIENT);
+    const first = join(cluster);
+    await settled([first], all(topic, 1));
+    const [held, leaves] = [proxy.holdReply(JoinGroup), proxy.watch(LeaveGroup)];
+    const { member } = join(connect({ dial: proxy.dial }));
+    await held.done;
+    const left = member.leave();
+    held.clear();
+    await left;
+    expect(leaves.hits).toBe(1);
+    await settled([first, join(cluster)], all(topic, 1));
+  });
 
   test('goes on waiting for a join that the coordinator does hold, though an inquiry is cut', async ({
     own,
