@@ -4,8 +4,9 @@ import { sleep, systemClock } from '@x/shared';
 import type { Logger } from '../types/common.ts';
 import type { KafkaConfig, RetryOptions } from '../types/config.ts';
 import type { Payloads } from '../types/events.ts';
-import { LONGEST_MS, toSetting } from './checks.ts';
+import { LONGEST_MS, misuse, toSetting } from './checks.ts';
 import { Emitter } from './events.ts';
+import { ignore } from './helpers.ts';
 import { requestReporter } from './request-events.ts';
 import { Retry } from './retry.ts';
 import { toNativeSasl } from './sasl.ts';
@@ -65,10 +66,25 @@ export class Connection {
     return Math.min(this.retry.patienceMs + this.#requestTimeoutMs(), LONGEST_MS);
   }
 
-  /** Resolves when a broker has answered, trying for as long as `retry` allows. `onConnected` comes before the event. */
-  async connect(onConnected?: () => void): Promise<void> {
-    const giveUpAt = systemClock.now() + this.retry.patienceMs;
+  /**
+   * Resolves when a broker has answered, trying for as long as `retry` allows. It begins once `after` has resolved, and
+   * `onConnected` comes before the event.
+   */
+  connect(onConnected?: () => void, after?: Promise<void>): Promise<void> {
     const { signal } = this.#closed;
+    const connecting: Promise<void> = this.#connect(signal, onConnected, after).catch((error) => {
+      if (!signal.aborted) throw error;
+      // Whoever awaits the call hears of it. If nobody does, the rejection must not end the process.
+      connecting.catch(ignore);
+      throw misuse('disconnect() was called before connect() had finished.');
+    });
+    return connecting;
+  }
+
+  async #connect(signal: AbortSignal, onConnected?: () => void, after?: Promise<void>): Promise<void> {
+    if (after) await after;
+    signal.throwIfAborted();
+    const giveUpAt = systemClock.now() + this.retry.patienceMs;
     for (let retryCount = 0; ; retryCount++) {
       try {
         if (this.cluster.metadata().brokers.size === 0) await this.cluster.refreshMetadata({}, { signal });

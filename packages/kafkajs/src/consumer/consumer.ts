@@ -29,6 +29,8 @@ export function createConsumer(
   const topics = new Map<string, boolean>();
   /** The patterns that are being looked up, for a `run` that follows a `subscribe` which was not awaited. */
   const matching = new Set<Promise<unknown>>();
+  /** The latest `disconnect`, for a `run` that follows one which was not awaited. */
+  let leaving: Promise<void> | undefined;
   const lifecycle = new Lifecycle(connection, groupId, () => ({
     settings,
     assigners,
@@ -42,6 +44,12 @@ export function createConsumer(
     throw misuse('The consumer is not running. Call run() first.');
   }
 
+  /** A seek or a pause that follows a waiting `run` must not go to the session that is ending. */
+  function steered(): ConsumerRun {
+    if (lifecycle.isStarting) throw misuse('The consumer is not running yet. Await run() first.');
+    return session();
+  }
+
   function setPaused(targets: Parameters<Consumer['pause']>[0], paused: boolean): void {
     checkList('topics', targets);
     const checked = targets.map((target) => {
@@ -52,7 +60,7 @@ export function createConsumer(
         partitions: target.partitions?.map((each) => toInteger('partition', each)),
       };
     });
-    const active = session();
+    const active = steered();
     for (const { topic, partitions } of checked) active.setPaused(topic, partitions, paused);
   }
 
@@ -80,21 +88,26 @@ export function createConsumer(
 
   async function stop(): Promise<void> {
     await lifecycle.stop();
-    if (!lifecycle.session) running.delete(lifecycle);
+    if (!lifecycle.session && !lifecycle.isStarting) running.delete(lifecycle);
   }
 
   return {
     connect: () => connection.connect(),
-    async disconnect() {
-      await stop();
-      await connection.close();
+    disconnect() {
+      leaving = stop().then(() => connection.close());
+      return leaving;
     },
     subscribe: translating(retry, subscribe),
     run: translating(retry, async (options = {}) => {
-      if (lifecycle.session)
+      if (lifecycle.session && !lifecycle.isStopping)
         return logger.warn('run() was called on a consumer that is running already', { groupId });
+      if (!options.eachMessage && !options.eachBatch)
+        logger.warn('run() was given neither eachMessage nor eachBatch, so no message will be handled', {
+          groupId,
+        });
       running.set(lifecycle, groupId);
-      await lifecycle.run({ ...options }, matching.size > 0 ? Promise.allSettled(matching) : undefined);
+      const earlier = [...matching, ...(lifecycle.session ? [lifecycle.stop(), leaving] : [])];
+      await lifecycle.run({ ...options }, earlier.length > 0 ? Promise.allSettled(earlier) : undefined);
     }),
     stop,
     commitOffsets: translating(retry, async (offsets = []) => {
@@ -112,7 +125,7 @@ export function createConsumer(
       checkName('topic', topic);
       const target = { topic, partition: toInteger('partition', partition) };
       const position = toPosition(offset);
-      session().seek(target, position);
+      steered().seek(target, position);
     },
     pause: (targets = []) => setPaused(targets, true),
     resume: (targets = []) => setPaused(targets, false),

@@ -17,6 +17,9 @@ export class Lifecycle {
   /** Counts the application's calls, each of which overrides a restart that was on its way. */
   #orders = 0;
   #restart: Timer | undefined;
+  /** The call of `run` that waits for earlier calls to end. */
+  #waitingOrders: number | undefined;
+  #stopped: ConsumerRun | undefined;
 
   constructor(connection: Connection, groupId: string, plan: () => Omit<RunPlan, 'config'>) {
     this.#connection = connection;
@@ -24,11 +27,22 @@ export class Lifecycle {
     this.#plan = plan;
   }
 
-  /** Rejects only for wrong options. A failure to join is a crash. `subscribed` is awaited first, if there is one. */
-  async run(config: ConsumerRunConfig, subscribed?: Promise<unknown>): Promise<void> {
+  get isStarting(): boolean {
+    return this.#waitingOrders === this.#orders;
+  }
+
+  /** Whether the application has stopped the session, which has yet to end. */
+  get isStopping(): boolean {
+    return this.session !== undefined && this.session === this.#stopped;
+  }
+
+  /** Rejects only for wrong options. A failure to join is a crash. `earlier` is awaited first, if there is one. */
+  async run(config: ConsumerRunConfig, earlier?: Promise<unknown>): Promise<void> {
     const orders = this.#cancelRestart();
-    if (subscribed) await subscribed;
+    this.#waitingOrders = orders;
+    if (earlier) await earlier;
     if (orders !== this.#orders) return;
+    this.#waitingOrders = undefined;
     const session = new ConsumerRun(this.#connection, { ...this.#plan(), config });
     this.session = session;
     this.#connection.logger.info('Starting', { groupId: this.#groupId });
@@ -39,6 +53,7 @@ export class Lifecycle {
   async stop(): Promise<void> {
     const { session } = this;
     this.#cancelRestart();
+    this.#stopped = session;
     await session?.stop();
     if (session) this.#noteEnd(session);
   }
@@ -51,6 +66,7 @@ export class Lifecycle {
   #noteEnd(session: ConsumerRun): void {
     if (this.session !== session) return;
     this.session = undefined;
+    this.#stopped = undefined;
     this.#connection.emitter.emit('STOP');
     this.#connection.logger.info('Stopped', { groupId: this.#groupId });
   }

@@ -14,7 +14,9 @@ const STILL_COMING: readonly number[] = [
 ];
 
 export function splitSubscription(subscription: Partial<ConsumerSubscribeTopic & ConsumerSubscribeTopics>) {
-  const wanted = subscription.topics ?? (subscription.topic ? [subscription.topic] : undefined);
+  const wanted = subscription?.topics ?? (subscription?.topic ? [subscription.topic] : undefined);
+  if (wanted === undefined)
+    throw invalid('subscription', subscription, "an object such as { topics: ['orders'] }");
   checkList('topics', wanted);
   const names: string[] = [];
   const patterns: RegExp[] = [];

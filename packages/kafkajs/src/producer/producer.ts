@@ -96,12 +96,10 @@ export function createProducer(
   return {
     ...senderOf(retry, write),
     transaction: translating(retry, transaction),
-    async connect() {
-      await disconnecting;
-      await connection.connect(() => {
+    connect: () =>
+      connection.connect(() => {
         isConnected = true;
-      });
-    },
+      }, disconnecting),
     disconnect() {
       isConnected = false;
       disconnecting ??= connection.close(drain([...writers.values()])).finally(() => {

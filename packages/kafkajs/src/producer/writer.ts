@@ -52,13 +52,16 @@ export class Writer {
   }
 
   /** It waits for nothing while the topics are known and there is room, so the records are taken before it returns. */
-  async #write(batch: TopicMessages[], compression: Compression, outlet: Outlet): Promise<RecordMetadata[]> {
+  async #write(given: TopicMessages[], compression: Compression, outlet: Outlet): Promise<RecordMetadata[]> {
+    let batch = given;
     const topics = batch.map(({ topic }) => topic);
     const earlier = topics.flatMap((topic) => this.#lastCalls.get(topic) ?? []);
     const unlock = this.#lockTopics(topics);
     try {
       let partitions = topics.map((topic) => this.#known(topic));
       if (earlier.length > 0 || partitions.some(({ length }) => length === 0)) {
+        // A program that does not await the call may empty or refill its arrays meanwhile.
+        batch = given.map(({ topic, messages }) => ({ topic, messages: [...messages] }));
         const lookUps = Promise.all(topics.map((topic) => this.#lookUp(topic)));
         await Promise.all([...earlier, lookUps.catch(ignore)]);
         partitions = [...(await lookUps.catch(asRefusal))];
