@@ -116,7 +116,7 @@ class Broker implements EmbeddedBroker {
     });
     const { timeoutMs = CONSUMED_TIMEOUT_MS, signal } = options;
     const topics = options.topics?.map((topic) => describeTopic('consumed', topic).name);
-    const progress = new GroupProgress(this.#cluster, id, topics);
+    const progress = new GroupProgress(this.#cluster, this.#writer, id, topics);
     await this.#until(
       () => progress.obstacle() === undefined,
       () => `Group "${id}" has not consumed its topics within ${timeoutMs} ms. ${progress.obstacle()}`,

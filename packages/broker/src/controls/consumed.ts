@@ -5,6 +5,7 @@ import type { PartitionState, Topic } from '../cluster/controller.ts';
 import type { ClusterState } from '../cluster/state.ts';
 import type { Log } from '../log/log.ts';
 import { authorityOf, type TopicName } from './topics.ts';
+import type { Writer } from './write.ts';
 
 const MAX_PARTITIONS_NAMED = 5;
 
@@ -30,15 +31,26 @@ function firstUnread(log: Log, offset: number): number | undefined {
   return undefined;
 }
 
+function adviceFor(group: GroupView, topics: readonly Topic[]): string {
+  if (group.isEmpty) return 'It has no members.';
+  const stuck = 'Is a handler stuck or failing?';
+  const hasOffsets = ({ name, partitions }: Topic) =>
+    partitions.every(({ index }) => group.committed(name, index) !== undefined);
+  if (group.type === 'share' || topics.every(hasOffsets)) return stuck;
+  return `${stuck} A KafkaJS consumer skips what was written before it joined, unless it subscribes with fromBeginning: true.`;
+}
+
 /** Follows one group for `broker.consumed`. */
 export class GroupProgress {
   readonly #cluster: ClusterState;
+  readonly #writer: Writer;
   readonly #groupId: string;
   readonly #asked: readonly string[] | undefined;
   /** Kept, so that a member that leaves too early does not take its topics with it. */
   readonly #subscribed = new Set<string>();
 
-  constructor(cluster: ClusterState, groupId: string, topics: readonly string[] | undefined) {
+  constructor(cluster: ClusterState, writer: Writer, groupId: string, topics: readonly string[] | undefined) {
+    this.#writer = writer;
     this.#cluster = cluster;
     this.#groupId = groupId;
     this.#asked = topics;
@@ -57,6 +69,8 @@ export class GroupProgress {
     for (const name of group.subscribedTopics) this.#subscribed.add(name);
     const names =
       this.#asked ?? (this.#subscribed.size > 0 ? [...this.#subscribed] : this.#topicsWithOffsets(group));
+    const writing = names.find((name) => this.#writer.isWriting(name));
+    if (writing !== undefined) return `A write to "${writing}" is still waiting for its serde.`;
     const topics = names.flatMap((name) => controller.topic(name) ?? []);
     if (topics.length === 0 || (this.#asked && topics.length < names.length)) {
       const missing = names.filter((name) => !controller.topic(name));
@@ -68,10 +82,7 @@ export class GroupProgress {
     if (behind.length === 0) return transactions.isSettled ? undefined : 'A transaction is still ending.';
     const more =
       behind.length > MAX_PARTITIONS_NAMED ? ` and ${behind.length - MAX_PARTITIONS_NAMED} more` : '';
-    const interval =
-      group.type === 'share' ? '' : ' A consumer commits every 5 s, unless autoCommitIntervalMs is set.';
-    const advice = group.isEmpty ? 'It has no members.' : `Is a handler stuck or failing?${interval}`;
-    return `It has not committed ${behind.slice(0, MAX_PARTITIONS_NAMED).join(', ')}${more}. ${advice}`;
+    return `It has not committed ${behind.slice(0, MAX_PARTITIONS_NAMED).join(', ')}${more}. ${adviceFor(group, topics)}`;
   }
 
   #topicsWithOffsets(group: GroupView): readonly string[] {

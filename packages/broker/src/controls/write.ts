@@ -71,6 +71,9 @@ function checkRecord(record: BrokerRecord<unknown, unknown>, index: number): voi
   if (record.timestamp !== undefined && !Number.isSafeInteger(record.timestamp)) {
     throw invalid(index, 'has a `timestamp` that is not a whole number of ms since the Unix epoch.');
   }
+  if (typeof (record.toPartition ?? 0) !== 'number') {
+    throw invalid(index, `has a \`toPartition\` of type ${typeof record.toPartition}. Pass a number.`);
+  }
   // A consumed record has a `partition` too, which says where it came from, and an `offset`.
   if ('partition' in record && !('offset' in record) && record.toPartition === undefined) {
     throw invalid(index, 'has a `partition`. To choose one, pass `toPartition`.');
@@ -82,14 +85,47 @@ export class Writer {
   readonly #cluster: ClusterState;
   /** How many records without a key each topic has had. */
   readonly #unkeyed = new WeakMap<Topic, number>();
+  /** By topic: resolves when the latest call, which is waiting for a serde, has reached the log or failed. */
+  readonly #lastCalls = new Map<string, Promise<void>>();
 
   constructor(cluster: ClusterState) {
     this.#cluster = cluster;
   }
 
-  /** Awaits only the serdes that are async, so that other records are in the log when the call returns. */
+  /** Whether a call has records for this topic that have not reached the log yet. */
+  isWriting(topic: string): boolean {
+    return this.#lastCalls.has(topic);
+  }
+
+  /** Calls for one topic reach the log in the order in which they were made, awaited or not. */
   async write(target: TopicWithSerdes, records: readonly BrokerRecord<unknown, unknown>[]) {
     if (!Array.isArray(records)) throw invalidOption('write', 'give the records as an array.');
+    const { name } = target;
+    const given = [...records];
+    const earlier = this.#lastCalls.get(name);
+    let release = () => {};
+    const call = new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    const endTurn = () => {
+      if (this.#lastCalls.get(name) === call) this.#lastCalls.delete(name);
+      release();
+    };
+    this.#lastCalls.set(name, call);
+    try {
+      if (earlier) await earlier;
+      return await this.#write(target, given, endTurn);
+    } finally {
+      endTurn();
+    }
+  }
+
+  /** Awaits only the serdes that are async, so that other records are in the log when the call returns. */
+  async #write(
+    target: TopicWithSerdes,
+    records: readonly BrokerRecord<unknown, unknown>[],
+    endTurn: () => void,
+  ) {
     const serialized: Serialized[] = [];
     for (const [index, record] of records.entries()) {
       checkRecord(record, index);
@@ -113,7 +149,9 @@ export class Writer {
       }
       serialized.push({ index, key, value, headers, timestamp, toPartition });
     }
-    return this.#append(this.#topic(target.name), serialized);
+    const written = this.#append(this.#topic(target.name), serialized);
+    endTurn();
+    return written;
   }
 
   #topic(name: string): Topic {

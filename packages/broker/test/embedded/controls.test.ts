@@ -76,6 +76,7 @@ describe('write and records', () => {
     [{ key: 'k', value: 'v', partition: 0 }, 'INVALID_RECORD', 'toPartition'],
     [{ key: 'k', value: 'v', headers: { a: 1 } }, 'INVALID_RECORD', 'headers'],
     [{ key: 'k', value: 'v', timestamp: new Date() }, 'INVALID_RECORD', 'timestamp'],
+    [{ key: 'k', value: 'v', toPartition: '0' }, 'INVALID_RECORD', 'of type string. Pass a number'],
     [{ key: 'k', value: 'v', toPartition: 2 }, 'UNKNOWN_TOPIC_OR_PARTITION', 'has 0 to 1'],
     [{ value: 'v', toPartition: 1 }, 'INVALID_RECORD', 'without a key'],
     [{ key: 'k', value: 'v'.repeat(2 ** 21) }, 'MESSAGE_TOO_LARGE', 'max.message.bytes'],
@@ -154,6 +155,45 @@ describe('consumed', () => {
     expect(textsOf(broker.records('t'))).toEqual(['kept', 'late', 'behind']);
     expect(await complaint()).toContain('t-0 from offset 4. It has no members.');
     expect(await complaint(['t', 'other'])).toContain('[other] do not exist');
+  });
+
+  test('waits for writes that nobody awaits, which keep their order behind a slow serde', async ({
+    start,
+  }) => {
+    const { broker, cluster } = await start({ topics: [{ name: 't' }] });
+    await new Admin({ cluster }).setGroupOffsets('g', [{ topic: 't', partition: 0, offset: 0 }]);
+    const slow = gate();
+    const value = { ...serde.string, serialize: (text: string) => slow.opened.then(() => Buffer.from(text)) };
+    const reused = values('b');
+    const writes = Promise.allSettled([
+      broker.write(topic('t', { value }), values('a')),
+      broker.write('t', [{} as never]),
+      broker.write('t', reused),
+    ]);
+    reused.length = 0;
+    expect((await rejection(broker.consumed('g', { timeoutMs: 10 }))).message).toContain(
+      'waiting for its serde',
+    );
+    slow.open();
+    expect((await writes).map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled']);
+    expect(textsOf(broker.records('t'))).toEqual(['a', 'b']);
+  });
+
+  test('names fromBeginning to a member that started at the end and stored nothing', async ({
+    start,
+    own,
+  }) => {
+    const { broker, cluster } = await start();
+    await broker.write('t', values('a'));
+    const group = new ConsumerGroup({ id: 'g' });
+    const consumer = own(
+      new Consumer({ cluster, group, startFrom: 'latest', storeStarts: false, autoCommit: false }),
+    );
+    consumer.subscribe(['t']);
+    await consumer.ready();
+    expect((await rejection(broker.consumed('g', { timeoutMs: 10 }))).message).toContain(
+      'fromBeginning: true',
+    );
   });
 
   test('ends with its signal, and with the broker', async ({ start }) => {
