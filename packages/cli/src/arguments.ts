@@ -19,9 +19,25 @@ export function integer(
   };
 }
 
-export function name(text: string): string {
+/** A shell loop over a file from Windows passes its line endings and its BOM on, and nobody can see them. */
+export function visible(text: string): string {
+  if (text.endsWith('\r'))
+    throw new InvalidArgumentError(
+      'It ends in a carriage return. Does it come from a file with CRLF line endings?',
+    );
+  if (text.startsWith('\ufeff'))
+    throw new InvalidArgumentError('It starts with a byte order mark. Does it come from a file with a BOM?');
+  return text;
+}
+
+/** For the name of something that exists, which a program may have given a stray carriage return. */
+export function anyName(text: string): string {
   if (text === '') throw new InvalidArgumentError('It is empty. Is a shell variable unset?');
   return text;
+}
+
+export function name(text: string): string {
+  return visible(anyName(text));
 }
 
 /** Makes a flag or an argument repeatable. */
@@ -30,7 +46,7 @@ export function each<T>(parse: (text: string) => T): (text: string, earlier?: T[
 }
 
 export function pair(text: string): Pair {
-  const split = text.indexOf('=');
+  const split = visible(text).indexOf('=');
   if (split < 1) throw new InvalidArgumentError('Write it as name=value.');
   return [text.slice(0, split), text.slice(split + 1)];
 }
@@ -49,7 +65,7 @@ export function pattern(text: string): RegExp {
 
 export function principal(text: string): string {
   // Kafka compares the type by case, so a rule for "user:billing" would apply to nobody.
-  if (/^[^:]+:./.test(text) && (text.startsWith('User:') || !/^user:/i.test(text))) return text;
+  if (/^[^:]+:./.test(visible(text)) && (text.startsWith('User:') || !/^user:/i.test(text))) return text;
   throw new InvalidArgumentError('Write it as User:name, with a capital U.');
 }
 

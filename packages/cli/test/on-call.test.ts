@@ -144,6 +144,13 @@ test.for([
   [['create', '--principal', 'user:a'], 'capital U'],
   [['create', '--operation', 'consume'], 'Give one of: read'],
   [['create', '--principal', 'User:a', '--operation', 'read', '--topic', 'orders-*'], '--prefixed'],
+  [['create', '--principal', 'User:a,User:b', '--operation', 'read', '-t', 't'], 'Repeat --principal'],
+  [['create', '--principal', 'User:CN=a,OU=b', '--operation', 'read', '-t', 'a,b'], 'Repeat --topic'],
+  [
+    ['create', '--principal', 'User:a', '--operation', 'read', '-t', '*', '--host', 'localhost'],
+    'IP address',
+  ],
+  [['create', '--principal', 'User:a\r'], 'CRLF'],
   [['delete', '--operation', 'read', '--yes'], 'Say which ACLs'],
 ])('acls %j is refused before it connects', async ([args, words]) => {
   expect(await xkafka(['acls', ...args])).toMatchObject(saying(2, words));

@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { setUp } from './embedded.ts';
+import { PATIENT } from './support.ts';
 
 const offsetsOf = async (admin, group) =>
   (await admin.listGroupOffsets(group)).map(({ partition, offset }) => `${partition}:${offset}`);
@@ -81,4 +82,39 @@ test('filters combine, --count counts what matches, and --raw writes one value a
     [['--grep', 'a('], 2, 'not a regular expression: Unterminated group'],
   ])
     expect(await read(...flags)).toMatchObject({ code, stdout: '', stderr: expect.stringContaining(words) });
+});
+
+test('a Unix time is not taken for an offset past the end', async () => {
+  const { cli, admin, fill } = await setUp();
+  await fill('one', 2);
+  const time = Date.UTC(2020, 0, 1);
+  for (const command of [
+    ['consume', 'one'],
+    ['groups', 'reset', 'g', '-t', 'one', '-y'],
+  ])
+    for (const to of [time, time / 1000])
+      expect(await cli([...command, '--to', to])).toMatchObject({
+        code: 2,
+        stdout: '',
+        stderr: expect.stringContaining('--to 2020-01-01T00:00:00.000Z'),
+      });
+  expect(await offsetsOf(admin, 'g')).toEqual([]);
+});
+
+test('a search that cannot find what was meant says why', async () => {
+  const { cli, fill } = await setUp();
+  await fill('one', 1);
+  for (const [flags, code, words] of [
+    [['-k', 'a\r'], 2, 'CRLF'],
+    [['-H', 'a=b\r'], 2, 'CRLF'],
+    [['-g', '\ufeffg'], 2, 'BOM'],
+    [['--grep', '/paid/i'], 0, 'no slashes or flags'],
+    [['-g', 'typo', '-k', 'a'], 0, '"typo" has no offsets'],
+  ])
+    expect(await cli(['consume', 'one', '-e', ...flags])).toMatchObject({
+      code,
+      stderr: expect.stringContaining(words),
+    });
+  const waiting = cli.start(['consume', 'one', '-k', 'a', '--raw'], { tty: true });
+  await vi.waitFor(() => expect(waiting.stderr.text).toContain('--until-end stops'), PATIENT);
 });

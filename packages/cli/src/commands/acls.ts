@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import type { Acl, AclFilter, AclOperation, Admin } from '@x/admin';
 import { Failure, misuse } from '../failure.ts';
 import { printTable } from '../terminal/table.ts';
@@ -49,6 +50,7 @@ export async function createAcls(terminal: Terminal, flags: AclFlags): Promise<v
       `Kafka would take the * in "${starred.resourceName}" as a plain character.`,
       "For a prefix, give --prefixed and leave the * out. For every name, give '*' alone.",
     );
+  checkCanApply(flags);
   const permission = flags.deny ? 'deny' : 'allow';
   const plan = ordered(
     principals.flatMap((principal) =>
@@ -84,6 +86,24 @@ export async function deleteAcls(terminal: Terminal, flags: AclFlags): Promise<v
     const deleted = (await admin.deleteAcls(plan, call)).flat();
     if (!flags.json) await terminal.print(`Deleted ${counted(deleted.length, 'ACL')}.`);
   });
+}
+
+/** Kafka stores such rules, but they never match a request, so one that denies would protect nothing. */
+function checkCanApply({ principal = [], topic = [], host = '*' }: AclFlags): void {
+  const principals = principal.find((each) => /,\s*User:/.test(each));
+  if (principals !== undefined)
+    throw misuse(`Kafka would take "${principals}" as one principal.`, 'Repeat --principal for each.');
+  const impossible = topic.find((each) => !/^(\*|[\w.-]+)$/.test(each));
+  if (impossible !== undefined)
+    throw misuse(
+      `No topic can be called "${impossible}".`,
+      'Repeat --topic for each topic. Names have only letters, digits, dots, underscores and hyphens.',
+    );
+  if (host !== '*' && !isIP(host.replace(/\/\d+$/, '')))
+    throw misuse(
+      `Kafka compares --host with a client's IP address, so "${host}" would never match.`,
+      'Give one IP address.',
+    );
 }
 
 function resourcesOf({ topic, group, transactionalId, cluster, prefixed }: AclFlags): Resource[] {

@@ -4,6 +4,7 @@ import type { Position } from '../arguments.ts';
 import { misuse } from '../failure.ts';
 import { type FilterFlags, hasFilter } from '../records/filter.ts';
 import type { Terminal } from '../terminal/terminal.ts';
+import { refuseUnixTime } from './unix-time.ts';
 
 export interface RangeFlags extends FilterFlags {
   group?: string;
@@ -68,6 +69,7 @@ export async function findRange(
     );
   };
   const stops = to === undefined ? undefined : await offsetsAt(to);
+  if (stops) refuseUnixTime(to, stops.values());
 
   if (group !== undefined && (from !== undefined || hasFilter(flags))) {
     const offsets = await admin.listGroupOffsets(group, { topics: [topic], signal });
@@ -77,7 +79,9 @@ export async function findRange(
       );
     if (hasFilter(flags)) {
       terminal.warn(
-        `With a filter, reading starts at the offsets of group "${group}", and nothing is committed.`,
+        offsets.length > 0
+          ? `With a filter, reading starts at the offsets of group "${group}", and nothing is committed.`
+          : `Group "${group}" has no offsets for this topic to start at. With a filter, nothing is committed.`,
       );
       const committed = new Map(offsets.map(({ partition, offset }) => [partition, offset]));
       return {

@@ -27,6 +27,7 @@ interface Reading {
   decoder: Decoder | undefined;
   count: number;
   isEndless: boolean;
+  stopsAtEnd: boolean;
   /**
    * With `'polled'` each poll marks the records before it as done, which is right when all of them were printed. Where some
    * may be left unprinted, `'printed'` commits exact offsets after each write.
@@ -37,6 +38,7 @@ interface Reading {
 const RECORDS_PER_WRITE = 1_000;
 /** For a commit and for leaving the group, should the brokers be away. */
 const CLOSE_MS = 10_000;
+const EXPLAIN_WAIT_MS = 1_000;
 const UNUSED_SETTINGS = {
   'group.id': 'Use --group.',
   'auto.offset.reset': 'Use --from.',
@@ -48,6 +50,8 @@ export async function consume(terminal: Terminal, topic: string, flags: ConsumeF
   const { from, to, schemaRegistry, count = flags.raw ? 1 : Number.POSITIVE_INFINITY } = flags;
   if (flags.raw && count !== 1)
     throw misuse('--raw writes one value, since nothing would part several. Leave out --count.');
+  if (flags.grep?.some(({ source }) => /^\\\/.+\\\/[gi]{1,2}$/.test(source)))
+    terminal.warn('--grep takes no slashes or flags around its pattern, so it searches for those too.');
   // A commit would also pass the records that a filter hides, which the group would then never handle.
   const group = hasFilter(flags) ? undefined : flags.group;
   const mayLeaveSome = to !== undefined || schemaRegistry !== undefined;
@@ -83,7 +87,7 @@ export async function consume(terminal: Terminal, topic: string, flags: ConsumeF
       try {
         if (assignment) consumer.assign(assignment);
         else consumer.subscribe([topic]);
-        await print(terminal, { consumer, stops, decoder, count, isEndless, commits }, flags);
+        await print(terminal, { consumer, stops, decoder, count, isEndless, stopsAtEnd, commits }, flags);
       } catch (error) {
         await close().catch((second) => terminal.warn(explain(second).message));
         throw error;
@@ -111,6 +115,13 @@ async function print(terminal: Terminal, reading: Reading, flags: ConsumeFlags):
     ? terminal.progress(() => `Writing: ${counted(printed, 'record')}, ${megabytes(bytes)}`)
     : undefined;
   if (stdio.stdout.isTTY && reading.isEndless) terminal.note('Waiting for records. Ctrl-C stops.');
+  // A search that finds too little would look like a hang.
+  const patience =
+    'This waits for new records until it has found enough. --until-end stops where the topic ends now.';
+  const timer =
+    reading.isEndless || reading.stopsAtEnd
+      ? undefined
+      : setTimeout(() => terminal.note(patience), EXPLAIN_WAIT_MS);
   try {
     while (printed < count && !consumer.ended && !signal.aborted) {
       const maxRecords = filter ? RECORDS_PER_WRITE : Math.min(RECORDS_PER_WRITE, count - printed);
@@ -132,6 +143,7 @@ async function print(terminal: Terminal, reading: Reading, flags: ConsumeFlags):
       if (decoded?.failure) throw decoded.failure;
     }
   } finally {
+    clearTimeout(timer);
     endProgress?.();
   }
   const finished = printed === count || consumer.ended;

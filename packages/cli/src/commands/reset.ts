@@ -6,6 +6,7 @@ import { counted } from '../terminal/words.ts';
 import { withAdmin } from './admin.ts';
 import { requireNoMembers } from './members.ts';
 import { type PlanFlags, showPlan } from './plan.ts';
+import { refuseUnixTime } from './unix-time.ts';
 
 interface ResetFlags extends PlanFlags {
   to?: Position;
@@ -29,6 +30,10 @@ export async function resetGroup(terminal: Terminal, group: string, flags: Reset
       group,
       chosen.map((each) => ({ ...each, to })),
       call,
+    );
+    refuseUnixTime(
+      to,
+      plan.map(({ offset }) => offset),
     );
     await showPlan(
       terminal,

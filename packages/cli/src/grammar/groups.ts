@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { each, integer, name, position } from '../arguments.ts';
+import { anyName, each, integer, name, position } from '../arguments.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { examples, listing, MAX_INT32, planning, reporting } from './parts.ts';
 
@@ -16,12 +16,12 @@ export function addGroups(program: Command, terminal: Terminal): void {
     (await load()).listGroups(terminal, command.optsWithGlobals()),
   );
   reporting(groups, 'describe', "show a group's state and members")
-    .argument('<group>', 'its id', name)
+    .argument('<group>', 'its id', anyName)
     .action(async (group, _, command) =>
       (await load()).describeGroup(terminal, group, command.optsWithGlobals()),
     );
   reporting(groups, 'lag', 'show how far a group is behind in each partition')
-    .argument('[group]', 'its id', name)
+    .argument('[group]', 'its id', anyName)
     .option('--all', 'show the total of every group, with the largest first')
     .option('-w, --watch', 'look again every second, until Ctrl-C')
     .action(async (group, _, command) =>
@@ -72,7 +72,7 @@ export function addGroups(program: Command, terminal: Terminal): void {
       ),
     );
   reporting(groups, 'delete', 'delete stopped groups and their offsets')
-    .argument('<groups...>', 'their ids', each(name))
+    .argument('<groups...>', 'their ids', each(anyName))
     .option('-y, --yes', 'do not ask first')
     .action(async (ids, _, command) => (await load()).deleteGroups(terminal, ids, command.optsWithGlobals()));
 }

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { each, integer, name, pair, pattern, position, separator } from '../arguments.ts';
+import { each, integer, name, pair, pattern, position, separator, visible } from '../arguments.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { examples, MAX_INT32 } from './parts.ts';
 
@@ -14,7 +14,11 @@ export function addProduce(program: Command, terminal: Terminal): void {
       '--json',
       'read records as "consume --json" prints them, such as {"key":"a","value":"b","headers":{"c":"d"}}',
     )
-    .addOption(new Option('-k, --key <text>', 'the key of every record').conflicts(['json', 'keySeparator']))
+    .addOption(
+      new Option('-k, --key <text>', 'the key of every record')
+        .argParser(visible)
+        .conflicts(['json', 'keySeparator']),
+    )
     .addOption(
       new Option('-K, --key-separator <text>', 'each line is a key, this text and a value; \\t is a tab')
         .argParser(separator)
