@@ -1,11 +1,9 @@
 import { afterEach, mock, test } from 'node:test';
 import cases from './cases.cjs';
 
-/** Node 20's own `fetch` throws when `clearImmediate` is mocked, whoever calls it. */
+/** Node 20.16's own `fetch` throws under mocked timeouts and immediates, whoever calls it. */
 const apisFor = (name) =>
-  process.version.startsWith('v20.') && name.includes('registry')
-    ? { apis: ['setTimeout', 'setInterval', 'Date'] }
-    : {};
+  process.version.startsWith('v20.16.') && name.includes('registry') ? { apis: ['setInterval', 'Date'] } : {};
 
 const runner = {
   test: (name, body, timeout) => test(name, { timeout }, body),
