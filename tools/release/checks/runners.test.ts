@@ -26,8 +26,8 @@ const OLD_VITEST = ['avsc@5.7.9', 'vitest@3.2.4', 'vite@6.4.1'];
 
 /** A package is loaded once in a file, so faking the timers before that takes a file of its own. */
 const FILES = { after: ['never', 'after the import'], before: ['before the import'] };
-/** Three modes of seven cases, and a last test in each file. */
-const CASES = 23;
+/** Three modes of seven cases. */
+const CASES = 21;
 
 /** The first code block under a heading of docs/testing.md. */
 function sample(heading: string): string {

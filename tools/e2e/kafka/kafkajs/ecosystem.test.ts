@@ -116,7 +116,7 @@ describe.concurrent('under the name kafkajs', () => {
     createTopic,
     folder,
   }) => {
-    // It goes by the name of the folder, so a link will not do: this is what an install lays out.
+    // This is what an install lays out.
     const installed = join(folder, 'node_modules/kafkajs');
     await mkdir(installed, { recursive: true });
     for (const name of ['dist', 'package.json'])

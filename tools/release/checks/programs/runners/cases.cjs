@@ -108,12 +108,23 @@ const CASES = {
   },
 };
 
+/** A socket is listed until a turn or two after it was destroyed. Timers are left out, since the runner has its own. */
+async function expectNoSocket() {
+  const open = () => process.getActiveResourcesInfo().filter((type) => type.startsWith('TCP'));
+  for (let tries = 0; open().length > 0 && tries < 500; tries++)
+    await new Promise((resolve) => setTimeout(resolve, 5));
+  assert.equal(open().join(), '');
+}
+
 /** `modes` says when the timers are faked: 'never', 'after the import' or 'before the import'. */
 module.exports = (runner, modes) => {
   let x;
   const owned = [];
   const own = (resource) => owned[owned.push(resource) - 1];
-  runner.afterEach(() => runner.useReal());
+  runner.afterEach(async () => {
+    runner.useReal();
+    await expectNoSocket();
+  });
 
   for (const mode of modes) {
     for (const [name, run] of Object.entries(CASES)) {
@@ -136,11 +147,4 @@ module.exports = (runner, modes) => {
       runner.test(`${name}, with timers faked ${mode}`, body, TIMEOUT_MS);
     }
   }
-
-  const closing = async () => {
-    // A socket is listed until a turn or two after it was destroyed. The runner's own timers are listed too.
-    const open = () => process.getActiveResourcesInfo().filter((type) => /^TCP|Worker/.test(type));
-    while (open().length > 0) await new Promise((resolve) => setTimeout(resolve, 5));
-  };
-  runner.test('no socket stays open', closing, 5_000);
 };
