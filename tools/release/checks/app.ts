@@ -6,7 +6,10 @@ import { createInterface } from 'node:readline';
 import { startBroker } from '@x/broker';
 import { expect, inject, onTestFinished, vi } from 'vitest';
 import { ROOT } from '../src/workspace.ts';
+import type { Manager } from './managers.ts';
 import { sh, userEnv, writeFiles } from './shell.ts';
+
+export const OLDEST_NODE = inject('nodes')[0]?.path ?? '';
 
 const MEMBER_NEEDS = '{ Cluster, Consumer, ConsumerGroup, Producer, serde }';
 
@@ -21,7 +24,7 @@ export async function installTools(names: readonly string[]): Promise<string> {
 /** A user's project outside the checkout, with the tarballs in `vendor` and the files of `programs`. */
 export class App {
   readonly folder: string;
-  readonly #env: NodeJS.ProcessEnv;
+  #env: NodeJS.ProcessEnv;
 
   constructor(node: string, parent = inject('scratch')) {
     this.folder = mkdtempSync(join(parent, 'app-'));
@@ -31,12 +34,46 @@ export class App {
     cpSync(join(import.meta.dirname, 'programs'), this.folder, { recursive: true });
   }
 
+  /** From now on its commands run on this Node, so that one install serves several. */
+  on(node: string): this {
+    this.#env = userEnv(node);
+    return this;
+  }
+
+  /** From now on its commands find this package manager. */
+  under({ env }: Manager): this {
+    this.#env = { ...this.#env, ...env };
+    return this;
+  }
+
   write(files: Record<string, string>): void {
     writeFiles(this.folder, files);
   }
 
   sh(script: string, env?: NodeJS.ProcessEnv): Promise<string> {
     return sh(script, this.folder, { ...this.#env, ...env });
+  }
+
+  /** What a program prints, as JSON, when it is given a broker. */
+  async outputOf(file: string, node = 'node'): Promise<unknown> {
+    await using broker = await startBroker({ topics: [{ name: 'orders' }] });
+    return JSON.parse(await this.sh(`${node} ${file}`, { KAFKA_BROKERS: broker.brokers.join() }));
+  }
+
+  /** Writes the package `old-library`, which depends on KafkaJS, into `library`. */
+  writeOldLibrary(): void {
+    const library = { name: 'old-library', version: '1.0.0', dependencies: { kafkajs: '^1.16.0' } };
+    this.write({
+      'library/package.json': JSON.stringify(library),
+      'library/index.js': "module.exports = { ...require('kafkajs'), ...require('kafkajs/package.json') };",
+    });
+  }
+
+  /** None of the package's peers was installed with it. */
+  async expectNoPeersOf(name: string, node = 'node'): Promise<void> {
+    const peers = JSON.parse(await this.sh(`${node} peers.cjs ${name}`));
+    expect(peers).toHaveProperty('node-forge');
+    expect(Object.keys(peers).filter((peer) => peers[peer])).toEqual([]);
   }
 
   /** Writes main.mjs and main.cjs, which run programs/member.cjs on the client of that name. */

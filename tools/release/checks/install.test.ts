@@ -1,15 +1,13 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { startBroker } from '@x/broker';
 import { build } from 'esbuild';
 import { beforeAll, describe, expect, inject, test } from 'vitest';
 import { packages } from '../src/workspace.ts';
-import { App, typedUse } from './app.ts';
-import { documented } from './shell.ts';
+import { App, OLDEST_NODE, typedUse } from './app.ts';
+import { closeScope, documented } from './shell.ts';
 
 /** Commands such as `bun,deno run -A`. */
 const { OTHER_RUNTIMES } = process.env;
-const GUARD = documented('From tarballs');
 
 /** What programs import of KafkaJS besides its main entry. */
 const DEEP_IMPORTS = `
@@ -29,50 +27,51 @@ console.log(
 );
 `;
 
-/** What a program prints, as JSON, when it is given a broker. */
-async function outputOf(app: App, file: string) {
-  await using broker = await startBroker({ topics: [{ name: 'orders' }] });
-  return JSON.parse(await app.sh(`node ${file}`, { KAFKA_BROKERS: broker.brokers.join() }));
-}
-
 test('a forgotten tarball fails the install, and no registry is asked for it', async () => {
   const app = new App(process.execPath);
-  await expect(app.sh(`${GUARD}npm install ./vendor/x-producer-*.tgz`)).rejects.toThrow('ERR_INVALID_URL');
+  await expect(app.sh(`${closeScope()}npm install ./vendor/x-producer-*.tgz`)).rejects.toThrow(
+    'ERR_INVALID_URL',
+  );
 });
+
+const alone = new App(OLDEST_NODE);
+const adapter = new App(OLDEST_NODE);
+const every = new App(OLDEST_NODE);
+beforeAll(async () => {
+  adapter.writeOldLibrary();
+  every.useClient('@x/kafka');
+  await Promise.all([
+    alone.sh(documented('Only what you use')),
+    adapter.sh(`${documented('In place of KafkaJS')}npm install --install-links ./library`),
+    every.sh(`${closeScope()}npm install ./vendor/x-*.tgz`),
+  ]);
+  adapter.write({ 'entries.ts': DEEP_IMPORTS });
+  await adapter.compileCommonJs('entries.ts');
+});
+
+test("the command's optional peers do not come with it", () => every.expectNoPeersOf('@x/cli'));
 
 describe.each(inject('nodes'))('on Node $version', ({ version, path }) => {
   test('protocol, net and producer work alone', async () => {
-    const app = new App(path);
-    await app.sh(GUARD + documented('Only what you use'));
+    const app = alone.on(path);
 
     expect(await app.sh('node -p process.versions.node')).toBe(version);
     expect(readdirSync(join(app.folder, 'node_modules/@x'))).toEqual(['net', 'producer', 'protocol']);
-    expect(await outputOf(app, 'producer-alone.mjs')).toEqual({ offset: 1, isKafkaError: true });
+    expect(await app.outputOf('producer-alone.mjs')).toEqual({ offset: 1, isKafkaError: true });
   });
 
   test('the adapter replaces KafkaJS, for a library that depends on it too', async () => {
-    const app = new App(path);
-    const library = { name: 'old-library', version: '1.0.0', dependencies: { kafkajs: '^1.16.0' } };
-    app.write({
-      'library/package.json': JSON.stringify(library),
-      'library/index.js': "module.exports = { ...require('kafkajs'), ...require('kafkajs/package.json') };",
-    });
-    await app.sh(`${GUARD + documented('In place of KafkaJS')}npm install --install-links ./library`);
+    const app = adapter.on(path);
 
-    expect(await outputOf(app, 'kafkajs.mjs')).toEqual({ baseOffset: '0', shared: true, name: '@x/kafkajs' });
-
-    app.write({ 'entries.ts': DEEP_IMPORTS });
-    await app.compileCommonJs('entries.ts');
+    expect(await app.outputOf('kafkajs.mjs')).toEqual({ baseOffset: '0', shared: true, name: '@x/kafkajs' });
     expect(await app.sh('node entries.js')).toBe('true true true true false');
   });
 
   describe('with every package', () => {
     const libraries = packages().flatMap(({ manifest }) => (manifest.exports?.['.'] ? [manifest.name] : []));
     let app: App;
-    beforeAll(async () => {
-      app = new App(path);
-      await app.sh(GUARD + documented('Every package'));
-      app.useClient('@x/kafka');
+    beforeAll(() => {
+      app = every.on(path);
     });
 
     test('import and require give the same names', async () => {
@@ -108,17 +107,17 @@ describe.each(inject('nodes'))('on Node $version', ({ version, path }) => {
     });
 
     test.each(['esm', 'cjs'] as const)('a minified %s bundle runs with nothing beside it', async (format) => {
-      const alone = new App(path);
+      const bundled = new App(path);
       const file = format === 'esm' ? 'bundle.mjs' : 'bundle.cjs';
       await build({
         entryPoints: [join(app.folder, 'main.mjs')],
-        outfile: join(alone.folder, file),
+        outfile: join(bundled.folder, file),
         bundle: true,
         minify: true,
         platform: 'node',
         format,
       });
-      await alone.expectMemberWorks(file);
+      await bundled.expectMemberWorks(file);
     });
 
     test.runIf(path === process.execPath)('the types hold', () =>

@@ -1,22 +1,42 @@
 import { once } from 'node:events';
-import { cpSync, mkdtempSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { cpSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
+import type { Server } from 'node:http';
+import { createRequire } from 'node:module';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { json } from 'node:stream/consumers';
-import { expect, inject, test } from 'vitest';
+import { beforeAll, describe, expect, inject, test } from 'vitest';
 import { ROOT, readManifest, tarballName } from '../src/workspace.ts';
+import { App, installTools } from './app.ts';
+import { NPM, PNPM, YARN_1 } from './managers.ts';
 import { sh, userEnv, writeFiles } from './shell.ts';
 
-const manifest = readManifest(join(ROOT, 'packages/protocol'));
 const RELEASE = `node '${join(ROOT, 'tools/release/src/release.ts')}'`;
+/** Each takes two runs of npm to publish, so these stand for all. */
+const FOLDERS = ['.', 'packages/protocol', 'packages/net', 'packages/producer'];
 
-/** A workspace of one package, which is packed. */
+/** A workspace of a few packages, which are packed. */
 function workspace(): string {
   const folder = mkdtempSync(join(inject('scratch'), 'release-'));
-  writeFiles(folder, { 'package.json': '{}', 'packages/protocol/package.json': JSON.stringify(manifest) });
+  for (const path of FOLDERS) cpSync(join(ROOT, path, 'package.json'), join(folder, path, 'package.json'));
   cpSync(inject('tarballs'), join(folder, 'tarballs'), { recursive: true });
   return folder;
+}
+
+/** A registry on loopback. It has no uplink, so it serves only what the test publishes. */
+async function startVerdaccio(): Promise<Server> {
+  const folder = await installTools(['verdaccio@6.10.4']);
+  const config = {
+    storage: './storage',
+    auth: { htpasswd: { file: './htpasswd' } },
+    packages: { '**': { access: '$all', publish: '$authenticated' } },
+    web: { enable: false },
+    log: { type: 'stdout', format: 'json', level: 'fatal' },
+  };
+  writeFiles(folder, { 'config.yaml': JSON.stringify(config) });
+  const { runServer } = createRequire(join(folder, 'package.json'))('verdaccio');
+  const server: Server = await runServer(join(folder, 'config.yaml'));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return server;
 }
 
 test('a release is refused while a changeset waits', async () => {
@@ -25,23 +45,43 @@ test('a release is refused while a changeset waits', async () => {
   await expect(sh(RELEASE, folder)).rejects.toThrow('Changesets are waiting');
 });
 
-test('a release publishes a tarball to the registry that it is given, once', async () => {
-  const uploads: unknown[] = [];
-  await using registry = createServer(async (request, response) => {
-    if (request.method === 'PUT') uploads.push(await json(request));
-    response.writeHead(uploads.length > 0 ? 200 : 404, { 'content-type': 'application/json' });
-    response.end(JSON.stringify(uploads[0] ?? {}));
-  });
-  await once(registry.listen(0, '127.0.0.1'), 'listening');
-  const address = `//127.0.0.1:${(registry.address() as AddressInfo).port}/`;
+describe('a release to a registry', () => {
   const folder = workspace();
-  writeFiles(folder, { '.npmrc': `${address}:_authToken=test` });
-  const release = () => sh(`${RELEASE} --registry http:${address}`, folder, userEnv(process.execPath));
+  let url: string;
+  const release = () => sh(`${RELEASE} --registry ${url}`, folder, userEnv(process.execPath));
 
-  await release();
-  expect(await release()).toContain('is published already');
+  beforeAll(async () => {
+    const server = await startVerdaccio();
+    const address = `//127.0.0.1:${(server.address() as AddressInfo).port}/`;
+    url = `http:${address}`;
+    const account = await fetch(`${url}-/user/org.couchdb.user:maintainer`, {
+      method: 'PUT',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify({ name: 'maintainer', password: 'for-this-test' }),
+    });
+    const { token } = (await account.json()) as { token: string };
+    writeFiles(folder, { '.npmrc': `${address}:_authToken="${token}"` });
+    await release();
+    return () => server.close().closeAllConnections();
+  });
 
-  const data = readFileSync(join(folder, 'tarballs', tarballName(manifest)), 'base64');
-  const _attachments = { [`@x/protocol-${manifest.version}.tgz`]: { data } };
-  expect(uploads).toMatchObject([{ name: '@x/protocol', _attachments }]);
+  test('publishes each tarball as it is, and once', async () => {
+    expect((await release()).match(/is published already/g)).toHaveLength(FOLDERS.length);
+    for (const manifest of FOLDERS.map((path) => readManifest(join(ROOT, path)))) {
+      const { name, version } = manifest;
+      const served = await fetch(`${url}${name}/-/${name.replace('@x/', '')}-${version}.tgz`);
+      const packed = readFileSync(join(folder, 'tarballs', tarballName(manifest)));
+      expect(packed.equals(Buffer.from(await served.arrayBuffer())), name).toBe(true);
+    }
+  });
+
+  test.for([NPM, PNPM, YARN_1])('lets $name install one package, with what it needs', async (manager) => {
+    const app = new App(process.execPath).under(manager);
+    app.write({ '.npmrc': `@x:registry=${url}` });
+    // pnpm lets a program import only what it names.
+    await app.sh(`${manager.add} @x/producer ${manager === PNPM ? '@x/net @x/protocol' : ''}`);
+
+    expect(readdirSync(join(app.folder, 'node_modules/@x'))).toEqual(['net', 'producer', 'protocol']);
+    expect(await app.outputOf('producer-alone.mjs')).toEqual({ offset: 1, isKafkaError: true });
+  });
 });

@@ -39,8 +39,9 @@ function sample(heading: string): string {
 
 async function appWith(tools: string[]): Promise<App> {
   const app = new App(process.execPath, await installTools(tools));
-  const others = 'npm install ./vendor/x-{kafka,share-consumer,broker,retry,table,schema-registry}-*.tgz';
-  await app.sh(documented('From tarballs') + documented('In place of KafkaJS') + others);
+  const others =
+    'npm install ./vendor/x-{kafka,share-consumer,broker,retry,table,schema-registry}-*.tgz ./vendor/xkafka-*.tgz';
+  await app.sh(documented('In place of KafkaJS') + others);
   for (const [name, modes] of Object.entries(FILES)) {
     const list = JSON.stringify(modes);
     app.write({

@@ -13,7 +13,9 @@ declare module 'vitest' {
     /** A folder outside the checkout. */
     scratch: string;
     tarballs: string;
-    /** Each Node to test on. */
+    /** The one that npm is configured with, for other makers' packages. */
+    registry: string;
+    /** Each Node to test on, the oldest first. */
     nodes: { version: string; path: string }[];
   }
 }
@@ -21,16 +23,23 @@ declare module 'vitest' {
 export default async function setup(project: TestProject) {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'xkafka-packages-')));
   const tarballs = join(scratch, 'tarballs');
-  const oldest = join(scratch, 'node');
-  writeFiles(oldest, { 'package.json': '{}' });
-  await Promise.all([
+  const install = (name: string, spec: string) => {
+    writeFiles(join(scratch, name), { 'package.json': '{}' });
+    return sh(`npm install ${spec}`, join(scratch, name), userEnv(process.execPath));
+  };
+  const [registry] = await Promise.all([
+    sh('npm config get registry', scratch, userEnv(process.execPath)),
     sh(`pnpm pack --filter "./packages/*" --pack-destination '${tarballs}'`, ROOT),
-    sh(`npm install node@${OLDEST_NODE}`, oldest, userEnv(process.execPath)),
+    sh(`pnpm pack --pack-destination '${tarballs}'`, ROOT),
+    install('node', `node@${OLDEST_NODE}`),
+    install('yarn1', 'yarn@1.22.22'),
+    install('yarn4', '@yarnpkg/cli-dist@4.19.0'),
   ]);
+  project.provide('registry', registry);
   project.provide('scratch', scratch);
   project.provide('tarballs', tarballs);
   project.provide('nodes', [
-    { version: OLDEST_NODE, path: join(oldest, 'node_modules/node/bin/node') },
+    { version: OLDEST_NODE, path: join(scratch, 'node/node_modules/node/bin/node') },
     { version: process.versions.node, path: process.execPath },
   ]);
   return () => rmSync(scratch, { recursive: true });

@@ -14,6 +14,7 @@ export function userEnv(node: string): NodeJS.ProcessEnv {
     PATH: [dirname(node), ...path].join(delimiter),
     npm_config_audit: 'false',
     npm_config_fund: 'false',
+    npm_config_update_notifier: 'false',
     npm_config_prefer_offline: 'true',
   };
 }
@@ -49,6 +50,9 @@ export async function commitAll(folder: string): Promise<void> {
   const settings = '-c user.name=test -c user.email=test@localhost -c commit.gpgsign=false';
   await sh(`git add -A; git ${settings} commit -q --allow-empty -m Snapshot`, folder);
 }
+
+/** After this line, a forgotten tarball fails the install. */
+export const closeScope = () => `${documented('Only what you use').split('\n')[0]}\n`;
 
 /** The first shell block under a heading of docs/installing.md, so that what the page says is what is tested. */
 export function documented(heading: string): string {

@@ -22,6 +22,10 @@ describe.each(packages().map(({ manifest }) => manifest))('$name', (manifest) =>
     expect(contents.readFile(`${folder}package.json`)).not.toMatch(/workspace:|@x\/source|"scripts"/);
   });
 
+  test('has a README under its own name', () => {
+    expect(contents.readFile(`${folder}README.md`).split('\n')[0]).toBe(`# ${name}`);
+  });
+
   test('passes publint', async () => {
     const { messages, pkg } = await publint({ pack: { tarball: bytes.buffer }, level: 'warning' });
     expect(messages.map((message) => formatMessage(message, pkg))).toEqual([]);

@@ -5,6 +5,7 @@ import { Cluster } from '@x/net';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { App, installTools } from './app.ts';
 import { type Span, startCollector } from './collector.ts';
+import { NPM, PNPM } from './managers.ts';
 import { documented } from './shell.ts';
 
 // Before another version of a tracer runs here, read what it sends and where, and switch that off in programs/tracers.
@@ -34,13 +35,15 @@ beforeAll(async () => {
   tools = await installTools([...TOOLS, '--no-optional']);
   const installs = {
     original: 'npm install kafkajs@2.2.4',
-    npm: documented('From tarballs') + documented('In place of KafkaJS'),
-    pnpm: documented('From tarballs') + documented('In place of KafkaJS, under pnpm'),
+    npm: documented('In place of KafkaJS'),
+    pnpm: documented('In place of KafkaJS, under pnpm'),
   };
-  for (const [name, script] of Object.entries(installs)) {
-    apps[name] = new App(process.execPath, tools);
-    await apps[name].sh(script, name === 'pnpm' ? { PATH: process.env.PATH } : {});
-  }
+  await Promise.all(
+    Object.entries(installs).map(([name, script]) => {
+      apps[name] = new App(process.execPath, tools).under(name === 'pnpm' ? PNPM : NPM);
+      return apps[name].sh(script);
+    }),
+  );
 });
 
 /** Names each span's parent and links by what they are, since ids differ from run to run. */

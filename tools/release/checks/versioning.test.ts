@@ -1,10 +1,9 @@
 import { appendFileSync, globSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { startBroker } from '@x/broker';
 import { beforeAll, beforeEach, expect, inject, test } from 'vitest';
 import { packages, readManifest } from '../src/workspace.ts';
 import { App } from './app.ts';
-import { commitAll, documented, sh, snapshot, writeFiles } from './shell.ts';
+import { closeScope, commitAll, sh, snapshot, writeFiles } from './shell.ts';
 
 /** A copy of the repository. Each test finds it just released. */
 const copy = mkdtempSync(join(inject('scratch'), 'versioning-'));
@@ -30,14 +29,25 @@ beforeEach(async () => {
 
 test('a changeset versions its package and those that depend on it, and no other', async () => {
   const before = versions();
+  const root = readManifest(copy);
   // A major change leaves the range that the dependants ask for.
   addChangeset(['@x/producer'], 'major', 'Rename an option.');
   await runVersion();
 
   const changed = [...versions()].filter(([name, version]) => version !== before.get(name));
-  expect(changed.map(([name]) => name)).toEqual(['@x/cli', '@x/kafka', '@x/kafkajs', '@x/producer']);
+  expect(changed.map(([name]) => name)).toEqual([
+    '@x/cli',
+    '@x/kafka',
+    '@x/kafkajs',
+    '@x/producer',
+    '@x/retry',
+  ]);
   expect(versions().get('@x/producer')).toMatch(/^[1-9]\d*\.0\.0$/);
-  expect(readManifest(copy).version).toBe(versions().get('@x/kafka'));
+  const { version } = readManifest(copy);
+  expect(version).toBe(`${Number.parseInt(root.version, 10) + 1}.0.0`);
+  expect(readFileSync(join(copy, 'CHANGELOG.md'), 'utf8')).toContain(
+    `# xkafka\n\n## ${version}\n\n- Rename an option.\n\n## ${root.version}\n`,
+  );
   expect(readFileSync(join(copy, 'packages/producer/CHANGELOG.md'), 'utf8')).toContain('Rename an option.');
   expect(readFileSync(join(copy, 'packages/kafka/CHANGELOG.md'), 'utf8')).toContain(
     `@x/producer@${versions().get('@x/producer')}`,
@@ -80,7 +90,7 @@ test('the producer of one release sends beside later releases of protocol and ne
   await runVersion();
   await release('protocol', '--minify');
   await release('net', '--minify');
-  await app.sh(`${documented('From tarballs')}npm install ./vendor/*.tgz`);
+  await app.sh(`${closeScope()}npm install ./vendor/*.tgz`);
 
   const installed = (name: string) => readManifest(join(app.folder, 'node_modules', name));
   expect(installed('@x/producer').dependencies).toMatchObject({
@@ -92,7 +102,5 @@ test('the producer of one release sends beside later releases of protocol and ne
     expect(await app.sh(`node -p "require('${name}').later"`)).toBe('true');
   }
   expect(globSync('node_modules/@x/*/node_modules/@x/*', { cwd: app.folder })).toEqual([]);
-  await using broker = await startBroker({ topics: [{ name: 'orders' }] });
-  const output = await app.sh('node producer-alone.mjs', { KAFKA_BROKERS: broker.brokers.join() });
-  expect(JSON.parse(output)).toEqual({ offset: 1, isKafkaError: true });
+  expect(await app.outputOf('producer-alone.mjs')).toEqual({ offset: 1, isKafkaError: true });
 });

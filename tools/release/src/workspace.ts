@@ -30,7 +30,7 @@ export function workspaces(pattern: string, root = ROOT): Workspace[] {
     .map((folder) => ({ folder, manifest: readManifest(folder) }));
 }
 
-/** What is published. */
+/** What is published, besides the root. */
 export const packages = (root = ROOT) => workspaces('packages/*', root);
 
 export const tarballName = ({ name, version }: Manifest) => `${name.replace('@x/', 'x-')}-${version}.tgz`;
