@@ -39,7 +39,8 @@ export interface AdminOptions {
 
 /**
  * Administers a cluster. A method that takes a list resolves to a result for each item, in order. When any item
- * fails it rejects with an `AdminError`, whose `results` also say which items succeeded.
+ * fails it rejects with an `AdminError`, whose `results` also say which items succeeded. An item that names a
+ * topic but no partition counts as one item for each partition.
  */
 export class Admin implements AsyncDisposable {
   readonly #transport: Transport;
@@ -160,7 +161,10 @@ export class Admin implements AsyncDisposable {
     return this.#run('deleteGroups', options, CALL_RULES, (call) => groups.deleteGroups(call, ids));
   }
 
-  /** Removes static members by their `instanceId`, so that the others take their partitions before the session ends. */
+  /**
+   * Removes static members by their `instanceId`, so that the others take their partitions before the session ends.
+   * Stop them first: one that still runs either stops or joins again. A KIP-848 group needs Kafka 4.0.
+   */
   removeGroupMembers(
     group: string,
     instanceIds: readonly string[],
@@ -210,7 +214,7 @@ export class Admin implements AsyncDisposable {
     );
   }
 
-  /** Makes a group forget its offsets in topics that no member reads. */
+  /** Makes a group forget its offsets in topics that no member reads. A share group forgets only whole topics. */
   deleteGroupOffsets(
     group: string,
     partitions: readonly describe.PartitionSelector[],
@@ -231,7 +235,7 @@ export class Admin implements AsyncDisposable {
     return this.#run('createAcls', options, CALL_RULES, (call) => acls.createAcls(call, rules));
   }
 
-  /** Deletes what each filter matches, and gives those ACLs. */
+  /** Deletes what each filter matches, and gives those ACLs. It refuses an empty filter. */
   deleteAcls(filters: readonly acls.AclFilter[], options: CallOptions = {}): Promise<acls.Acl[][]> {
     return this.#run('deleteAcls', options, CALL_RULES, (call) => acls.deleteAcls(call, filters));
   }
@@ -241,7 +245,7 @@ export class Admin implements AsyncDisposable {
     return this.#run('listScramCredentials', options, CALL_RULES, scram.listScramCredentials);
   }
 
-  /** Creates SCRAM users, or changes their passwords. */
+  /** Creates SCRAM users, or changes their passwords. A new password may take a moment longer to work on every broker. */
   setScramCredentials(
     credentials: readonly scram.NewScramCredential[],
     options: CallOptions = {},

@@ -40,7 +40,10 @@ export type CoordinatorKey = { readonly group: string } | { readonly transaction
 export interface EmbeddedBroker extends AsyncDisposable {
   /** `host:port` of each node, in the order of their ids. A node keeps its address through a restart. */
   readonly brokers: string[];
-  /** Writes records as a producer would, and resolves when they are replicated. It creates a missing topic. */
+  /**
+   * Writes records as a producer would, and resolves when they are replicated. Records without a key go to the
+   * partitions in turn. It creates a missing topic, with one partition. If one record is refused, none is written.
+   */
   write<Topic extends TopicName>(
     topic: Topic,
     records: readonly BrokerRecord<Input<Topic, 'key'>, Input<Topic, 'value'>>[],
@@ -51,9 +54,16 @@ export interface EmbeddedBroker extends AsyncDisposable {
   records<Topic extends { readonly name: string }>(
     topic: Topic,
   ): Promise<ConsumerRecord<Output<Topic, 'key'>, Output<Topic, 'value'>>[]>;
-  /** Resolves when a group has joined and has committed every record of its topics. Rejects with `TIMED_OUT`. */
+  /**
+   * Resolves when a group has joined and has committed every record of its topics, including those that came meanwhile.
+   * It does not wait for the records of an open transaction. Rejects with `TIMED_OUT`.
+   */
   consumed(group: string | { readonly id: string }, options?: ConsumedOptions): Promise<void>;
-  /** Compacts a topic that has `cleanup.policy=compact` now, up to its end. Default: every such topic. */
+  /**
+   * Compacts a topic that has `cleanup.policy=compact` now, up to its end or its first open transaction. Default: every
+   * such topic. Compaction also runs by itself when Kafka's would, and whenever a log has grown by a quarter of
+   * `retentionBytes`.
+   */
   compact(topic?: TopicName): void;
   /** Stops a node as a crash would. Its partitions get new leaders, when `timing` says. It keeps its logs. */
   stopNode(node: number): Promise<void>;
@@ -69,7 +79,7 @@ export interface EmbeddedBroker extends AsyncDisposable {
   coordinator(of: CoordinatorKey): number;
   /** As `moveLeader`, for a coordinator. */
   moveCoordinator(of: CoordinatorKey, to?: number): Promise<number>;
-  /** Delays, drops or fails chosen requests or replies. */
+  /** Delays, drops or fails chosen requests or replies. Where several faults match, the oldest strikes. */
   inject(fault: Fault): InjectedFault;
   /** Stops every node. A second call does no harm. */
   close(options?: Abortable): Promise<void>;

@@ -15,7 +15,10 @@ export interface Fault {
   follower?: number | undefined;
   /** How many to strike; `Infinity` lasts until `clear()`. Default: 1. */
   times?: number | undefined;
-  /** Holds it, and so all behind it on its connection, in ms; `Infinity` holds until `clear()`. */
+  /**
+   * Holds it, and so all behind it on its connection, in ms; `Infinity` holds until `clear()`. A held request is
+   * carried out even if its client has gone.
+   */
   delayMs?: number | undefined;
   /** Loses it, and closes its connection. */
   drop?: true | undefined;

@@ -8,13 +8,17 @@ import { type BootstrapServers, parseBootstrapServers } from './routing/bootstra
 import { checkSasl, type SaslOptions } from './sasl/options.ts';
 
 export interface ClusterOptions {
-  /** Where to make the first contact, and to return to when no known broker answers. */
+  /**
+   * Where to make the first contact. The client returns here when no known broker answers, or when a broker asks it to
+   * (KIP-1102). A function is called each time.
+   */
   brokers: BootstrapServers;
   /** Names this client in the brokers' logs, metrics and quotas. Default: `'xkafka'`. */
   clientId?: string | undefined;
   /**
    * `true`, Node's own TLS options, or a function that gives those for every new connection. Certificates are verified
-   * unless the options say otherwise. Default: false.
+   * unless the options say otherwise. The host name is sent as SNI, without a trailing dot. A name that SNI cannot carry,
+   * such as one with an underscore, is verified but not sent; `servername` overrides that. Default: false.
    */
   tls?: boolean | Provider<TlsOptions> | undefined;
   sasl?: SaslOptions | undefined;

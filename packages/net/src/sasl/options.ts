@@ -27,7 +27,10 @@ export interface OAuthBearerSaslOptions {
 /** OAUTHBEARER with tokens from an identity provider, by the client credentials grant (KIP-768). */
 export interface ClientCredentialsSaslOptions {
   readonly mechanism: EitherCase<'oauthbearer'>;
-  /** The identity provider's `token_endpoint`. */
+  /**
+   * The identity provider's `token_endpoint`. The id and secret go in a Basic header as they are, which is Java's way,
+   * and URL-encoded if that is refused. Redirects are not followed. All connections share one token.
+   */
   readonly tokenEndpoint: string | URL;
   /** A function is called whenever a token is requested. So is one for `clientSecret`. */
   readonly clientId: Provider<string>;
