@@ -276,7 +276,7 @@ importers:
         specifier: ^5.4.0
         version: 5.4.0
       xkafka:
-        specifier: link:..
+        specifier: workspace:*
         version: link:..
 
   packages/admin:
