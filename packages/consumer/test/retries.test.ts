@@ -298,3 +298,16 @@ test('a seek to an offset of a deleted topic is ignored, though a rewind has tak
   expect(seen.slice(21)).toEqual(range(25));
   await model.settle(Promise.all([consumer.close(), run]));
 });
+
+test('the first dead letter is logged, and then every power of ten', async () => {
+  const recoverer = {
+    copiesAmong: () => new Set(),
+    prepare: async () => {},
+    retryTopicsOf: () => [],
+    recover: async () => ({ topic: 'dead', isDeadLetter: true }),
+  };
+  const { model, consumer } = await joined(120, { stopAt: 'end', recovery: { open: () => recoverer } });
+  await model.settle(consumer.run(() => fail()));
+  const logged = model.warnings.map((text) => /^Offset (\d+) .*dead-letters list dead"/.exec(text)[1]);
+  expect(logged).toEqual(['0', '9', '99']);
+});

@@ -26,9 +26,9 @@ export class FailedRecords {
   #outage: SerdeOutage | undefined;
 
   constructor(host: FailedRecordsHost) {
-    const { source, recoverer } = host.settings;
+    const { cluster, source, recoverer } = host.settings;
     this.#host = host;
-    this.#failures = new Failures({ source, recoverer });
+    this.#failures = new Failures({ cluster, source, recoverer });
   }
 
   get counts(): Failures['counts'] {

@@ -5,6 +5,7 @@ import type {
   Header,
   KafkaError,
   KafkaEvents,
+  Logger,
   RecordFailure,
   Recoverer,
 } from '@x/protocol';
@@ -14,6 +15,7 @@ import { consumerEvents } from './events.ts';
 type Outcome = KafkaEvents['xkafka:consumer:failure']['outcome'];
 
 export interface FailureSettings {
+  readonly cluster: { readonly logger: Logger };
   readonly source: FromConsumer;
   readonly recoverer: Recoverer | undefined;
   readonly onError?: ((error: unknown, record: ConsumerRecord, context: ErrorContext) => unknown) | undefined;
@@ -74,10 +76,21 @@ export class Failures {
       const { topic, isDeadLetter } = await recoverer.recover(failure);
       this.counts[isDeadLetter ? 'deadLettered' : 'postponed']++;
       this.#publish(failure, isDeadLetter ? 'dead-letter' : 'retry-topic', topic);
+      if (isDeadLetter) this.#logDeadLetter(failure.record, topic);
     } catch (cause) {
       this.#publish(failure, 'stopped');
       throw recoveryFailed(failure, cause, fate);
     }
+  }
+
+  /** Logs the first, the tenth, the hundredth and so on, so that a bad day does not flood the log. */
+  #logDeadLetter({ topic, partition, offset }: ConsumerRecord, destination: string): void {
+    const count = this.counts.deadLettered;
+    if (!Number.isInteger(Math.log10(count))) return;
+    this.#settings.cluster.logger.warn(
+      `Offset ${offset} of ${topic}-${partition} has failed, and is this consumer's dead letter number ${count}. ` +
+        `"xkafka dead-letters list ${destination}" shows why.`,
+    );
   }
 
   #publish({ record, error, phase, attempts }: RecordFailure, outcome: Outcome, destination?: string): void {
