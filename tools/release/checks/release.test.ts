@@ -1,8 +1,6 @@
+import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
-import type { Server } from 'node:http';
-import { createRequire } from 'node:module';
-import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, inject, test } from 'vitest';
 import { ROOT, readManifest, tarballName } from '../src/workspace.ts';
@@ -23,7 +21,7 @@ function workspace(): string {
 }
 
 /** A registry on loopback. It has no uplink, so it serves only what the test publishes. */
-async function startVerdaccio(): Promise<Server> {
+async function startVerdaccio() {
   const folder = await installTools(['verdaccio@6.10.4']);
   const config = {
     storage: './storage',
@@ -32,11 +30,17 @@ async function startVerdaccio(): Promise<Server> {
     web: { enable: false },
     log: { type: 'stdout', format: 'json', level: 'fatal' },
   };
-  writeFiles(folder, { 'config.yaml': JSON.stringify(config) });
-  const { runServer } = createRequire(join(folder, 'package.json'))('verdaccio');
-  const server: Server = await runServer(join(folder, 'config.yaml'));
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return server;
+  // It has a process of its own, since it takes over signals.
+  const program = `process.on('disconnect', () => process.exit());
+    require('verdaccio').runServer(require.resolve('./config.yaml')).then((server) =>
+      server.listen(0, '127.0.0.1', () => process.send(server.address().port)));`;
+  writeFiles(folder, { 'config.yaml': JSON.stringify(config), 'main.cjs': program });
+  const child = fork(join(folder, 'main.cjs'), { cwd: folder, execArgv: [] });
+  const failed = once(child, 'exit').then(() =>
+    Promise.reject(new Error('Verdaccio ended before it listened.')),
+  );
+  const [port] = await Promise.race([once(child, 'message'), failed]);
+  return { port, stop: () => child.disconnect() };
 }
 
 test('a release is refused while a changeset waits', async () => {
@@ -51,8 +55,8 @@ describe('a release to a registry', () => {
   const release = () => sh(`${RELEASE} --registry ${url}`, folder, userEnv(process.execPath));
 
   beforeAll(async () => {
-    const server = await startVerdaccio();
-    const address = `//127.0.0.1:${(server.address() as AddressInfo).port}/`;
+    const { port, stop } = await startVerdaccio();
+    const address = `//127.0.0.1:${port}/`;
     url = `http:${address}`;
     const account = await fetch(`${url}-/user/org.couchdb.user:maintainer`, {
       method: 'PUT',
@@ -62,7 +66,7 @@ describe('a release to a registry', () => {
     const { token } = (await account.json()) as { token: string };
     writeFiles(folder, { '.npmrc': `${address}:_authToken="${token}"` });
     await release();
-    return () => server.close().closeAllConnections();
+    return stop;
   });
 
   test('publishes each tarball as it is, and once', async () => {
