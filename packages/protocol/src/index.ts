@@ -66,6 +66,7 @@ export {
   type Outcome,
 } from './errors/kafka-error.ts';
 export { header } from './header.ts';
+export type { StandardSchema } from './json/schema.ts';
 export { ConsumerProtocolAssignment } from './messages/generated/consumer-protocol-assignment.ts';
 export { ConsumerProtocolSubscription } from './messages/generated/consumer-protocol-subscription.ts';
 export { serde } from './serde.ts';

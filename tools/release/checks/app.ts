@@ -113,7 +113,14 @@ export class App {
   /** Checks `code` as an ES module and as CommonJS, and the declarations that it reaches too. */
   async typeCheck(code: string): Promise<void> {
     const typeRoots = [join(ROOT, 'node_modules/@types')];
-    const compilerOptions = { module: 'node16', strict: true, noEmit: true, types: ['node'], typeRoots };
+    const compilerOptions = {
+      module: 'node16',
+      strict: true,
+      declaration: true,
+      noEmit: true,
+      types: ['node'],
+      typeRoots,
+    };
     const project = { compilerOptions, files: ['typed.mts', 'typed.cts'] };
     this.write({ 'typed.mts': code, 'typed.cts': code, 'tsconfig.json': JSON.stringify(project) });
     await sh('tsc', this.folder);
@@ -129,9 +136,14 @@ export class App {
 
 /** Fails to compile if the types of `name` are missing, or have decayed to `any`. */
 export const typedUse = (name: string) => `
-import { Cluster, Producer, serde } from '${name}';
+import { Cluster, ConsumerGroup, Producer, serde } from '${name}';
 const producer = new Producer({ cluster: new Cluster({ brokers: ['localhost:9092'] }), value: serde.int32 });
 producer.send({ topic: 'counts', value: 1 });
 // @ts-expect-error The serde takes numbers.
 producer.send({ topic: 'counts', value: 'one' });
+// The declarations of these must name the types in their signatures.
+export const { json } = serde;
+export const lane = Cluster.prototype.lane;
+export const send = Cluster.prototype.send;
+export const join = ConsumerGroup.prototype.join;
 `;
