@@ -198,6 +198,21 @@ const FAULTS = [
   ],
   ['not-copied-once', 'a record has no copy', ({ log }) => log.copies.pop()],
   ['not-copied-once', 'a record has two copies', ({ log }) => log.copies.push(stored('copies', 6, 'b@t2'))],
+  [
+    'wrong-dead-letter',
+    'a dead letter names the place of another record',
+    ({ log }) => Object.assign(log, { deadLetters: [stored('events', 1, 'a')] }),
+  ],
+  [
+    'wrong-dead-letter',
+    'a healthy record is given up',
+    ({ log }) => Object.assign(log, { deadLetters: [log.events[0]] }),
+  ],
+  [
+    'skipped',
+    'a record is forwarded and never seen again',
+    ({ find }) => Object.assign(find('done', 'b'), { type: 'forwarded' }),
+  ],
   ['stalled', 'the run does not drain', ({ history }) => history.push({ type: 'stalled', text: '' })],
   ['crashed', 'a client fails', ({ history }) => history.push({ type: 'crashed', text: '' })],
 ];

@@ -3,12 +3,14 @@ import { describe, expect, test } from 'vitest';
 import { chaos } from '../support/chaos.ts';
 
 describe.skipIf(!hasJava)('pnpm chaos --embedded', { timeout: 600_000 }, () => {
-  test('finds nothing wrong under either group protocol and transaction version', async () => {
-    const { code, counts, output } = await chaos('--embedded --seed 1 --runs 2 --seconds 4');
+  test('finds nothing wrong with records that fail, under either group protocol and recovery', async () => {
+    const { code, counts, output } = await chaos('--embedded --failures --seed 1 --runs 2 --seconds 4');
     expect(code, output).toBe(0);
     expect(counts.Violations.total).toBe(0);
     expect(counts.Runs.recoveries).toBe(2);
     expect(counts.Transactions.committed).toBeGreaterThan(0);
+    expect(counts.Failures['retry-topic']).toBeGreaterThan(0);
+    expect(counts.Failures['dead letters in the log']).toBeGreaterThan(0);
   });
 
   test('finds nothing wrong with programs that misbehave, in a wide run', async () => {

@@ -9,8 +9,8 @@ import { mutate } from './mutate.ts';
 const MIB = 2 ** 20;
 const LIMIT = 8 * MIB;
 
-/** The CRC does not cover a batch's offset. */
-const contentOf = (records) => records.map(({ offset, ...content }) => content);
+/** The CRC does not cover a batch's offset or leader epoch. */
+const contentOf = (records) => records.map(({ offset, leaderEpoch, ...content }) => content);
 
 export function* batches(rounds) {
   const records = Array.from({ length: 8 }, (_, index) => ({

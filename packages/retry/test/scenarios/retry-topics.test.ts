@@ -173,9 +173,14 @@ describe.concurrent('RetryTopics', () => {
 
   test('the records that wait under an earlier delay still come', async ({ topic, producer, member }) => {
     await producer.send({ topic, value: 'v' });
-    await member({ recovery: new RetryTopics({ producer, delaysMs: [100] }), stopAt: 'end' }).run(() =>
-      fail(),
-    );
+    const earlier = member({ recovery: new RetryTopics({ producer, delaysMs: [100] }) });
+    // If the retry comes before the close, it fails during the close, which gives nothing up.
+    const run = earlier.run(async (_record, _signal, { attempt, stopping }) => {
+      if (attempt > 1) await until(() => stopping.aborted);
+      await fail();
+    });
+    await until(() => earlier.health().failures.postponed === 1);
+    await Promise.all([earlier.close(), run]);
     const attempts = [];
     const later = member({ recovery: new RetryTopics({ producer, delaysMs: [600_000] }), stopAt: 'end' });
     await later.run((_record, _signal, { attempt }) => attempts.push(attempt));

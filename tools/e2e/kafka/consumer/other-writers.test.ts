@@ -4,6 +4,9 @@ import { readAll, test, textsOf } from '@x/testkit/fixtures/consumers';
 
 const MIB = 1024 * 1024;
 
+/** Java's dump has no leader epochs, and on one broker the leader never changes. */
+const withFirstEpoch = (record) => ({ ...record, leaderEpoch: 0 });
+
 test("reads exactly the committed records of a log that Java's copier wrote with random aborts", async ({
   java,
   createTopic,
@@ -27,7 +30,7 @@ test("reads exactly the committed records of a log that Java's copier wrote with
   // Markers are written after the commit is answered.
   const expected = await until(async () => {
     const records = await java.dump(output, { isolation: 'read-committed' });
-    return records.length === count && records;
+    return records.length === count && records.map(withFirstEpoch);
   });
   const read = async (options: Parameters<typeof consumerWith<Buffer, Buffer>>[0]) => {
     const consumer = consumerWith({ stopAt: 'end', ...options });
@@ -52,7 +55,7 @@ test('reads a compacted topic as Java does', async ({ java, createTopic, fill, c
   const expected = await until(async () => {
     await fill(topic, 1, { keyOf: () => 'roll', text: () => 'roll' });
     const records = (await java.dump(topic)).filter(original);
-    return records.length === 500 && records;
+    return records.length === 500 && records.map(withFirstEpoch);
   }, 80_000);
   const consumer = consumerWith({ stopAt: 'end', partitionFetchBytes: 300 });
   consumer.subscribe([topic]);

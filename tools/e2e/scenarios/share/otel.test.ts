@@ -31,12 +31,11 @@ test('a share consumer continues traces, ours and those that kcat wrote', async 
   await kcat(['-P', '-t', topic, '-H', `traceparent=00-${'4b'.repeat(16)}-${foreign}-01`], 'foreign\n');
 
   const active = [];
+  const ended = new AbortController();
   const consumer = member(topic, { onError: () => active.push(activeId()) });
   await take(consumer, 1);
   expect(spans('poll').map(linksOf)).toEqual([[idOf(sends[0])]]);
-  const ended = new AbortController();
-  let count = 0;
-  using _counting = onEvent('xkafka:consumer:handle', () => ++count === 3 && ended.abort());
+  using _ending = onEvent('xkafka:consumer:failure', () => ended.abort());
   await consumer.run(
     async (record) => {
       // This makes the consumer fetch again from inside the span.
