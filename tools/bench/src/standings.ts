@@ -53,5 +53,7 @@ export function leadOf(ours: Row, { rows }: Table, column: string): { over: Row;
     column,
   );
   if (!over?.figures[column] || !ours.figures[column]) return undefined;
-  return { over, times: costOf(over, column) / costOf(ours, column) };
+  const times = costOf(over, column) / costOf(ours, column);
+  // A count of zero has no ratio.
+  return Number.isFinite(times) ? { over, times } : undefined;
 }
