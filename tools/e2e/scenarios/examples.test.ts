@@ -81,6 +81,8 @@ test.concurrent('the worker retries, and forwards what fails or cannot be parsed
     topic,
     topic,
   ]);
+  // Delays have jitter, so one job's last attempt may come after the other's dead letter. A stop would cancel it.
+  await until(() => worker.named('done').length === 2);
   expect(await worker.stop()).toMatchObject({ code: 0 });
   expect(worker.named('done')).toMatchObject([
     { id: 0, attempt: 1 },
