@@ -55,12 +55,9 @@ export class TopicNames {
     // Shorter names come first, so that a function is seldom asked about a name that it has made itself.
     for (const topic of topics.toSorted((a, b) => a.length - b.length)) {
       if (copies.has(topic)) continue;
-      const { deadLetterTopic, retryTopic } = this.#namers;
       const names = [
-        deadLetterTopic?.(topic, this.#group) ?? this.#usual(topic, 'dlt'),
-        ...delaysMs.map(
-          (ms) => retryTopic?.(topic, this.#group ?? '', ms) ?? this.#usual(topic, `retry-${ms}`),
-        ),
+        this.#namers.deadLetterTopic?.(topic, this.#group) ?? this.#usual(topic, 'dlt'),
+        ...delaysMs.map((ms) => this.#uncheckedRetryTopic(topic, ms)),
       ];
       for (const name of names) if (name !== topic && all.has(name)) copies.add(name);
     }
@@ -70,14 +67,20 @@ export class TopicNames {
   /** The delays for which `topic` has a retry topic among `existing`, whether or not they are still in use. */
   delaysAmong(existing: readonly string[], topic: string): number[] {
     const { retryTopic } = this.#namers;
-    const nameOf = (ms: number) =>
-      retryTopic?.(topic, this.#group ?? '', ms) ?? this.#usual(topic, `retry-${ms}`);
     const candidates = existing.filter((name) =>
       retryTopic ? name.includes(topic) : name.startsWith(topic),
     );
     return candidates.flatMap((name) =>
-      Array.from(name.matchAll(/\d{1,11}/g), Number).filter((ms) => nameOf(ms) === name),
+      Array.from(name.matchAll(/\d{1,11}/g), Number).filter(
+        (ms) => this.#uncheckedRetryTopic(topic, ms) === name,
+      ),
     );
+  }
+
+  /** For comparing with the names of existing topics, where a bad name simply matches none. */
+  #uncheckedRetryTopic(topic: string, delayMs: number): string {
+    const chosen = this.#namers.retryTopic?.(topic, this.#group ?? '', delayMs);
+    return chosen ?? this.#usual(topic, `retry-${delayMs}`);
   }
 
   /** A group's id may be any text, and a topic's name may not. A hash keeps apart the names that had to be changed. */
